@@ -1,0 +1,25 @@
+use queenside::Isa;
+
+use crate::track::race;
+
+/// A published count: column 1 is all solutions, and column 2 the classes.
+pub fn published(n: usize, column: usize) -> &'static str {
+    let rows = include_str!("../../../queenside/tests/data/counts.txt").lines().filter(|line| !line.starts_with('#'));
+    rows.filter_map(|row| row.split(' ').nth(column)).nth(n).expect("the count is published")
+}
+
+pub fn engines() {
+    for (n, others) in [(12, 2), (14, 2), (16, 2), (18, 1), (20, 0)] {
+        let joins = Isa::available().map(|isa| format!("join --isa {isa}"));
+        let engines = joins.chain(["walk", "backtrack"].into_iter().take(others).map(String::from));
+        let lines: Vec<String> = engines.map(|engine| format!("count {n} --threads 1 --engine {engine}")).collect();
+        race(&format!("Engines and back ends, N = {n}"), &lines, |_, output| output.trim() == published(n, 1));
+    }
+}
+
+pub fn threads() {
+    let lines = ["count 20 --threads 1", "count 20 --threads 2", "count 20", "count 20 --unique"].map(String::from);
+    race("Threads, and classes", &lines, |line, output| {
+        output.trim() == published(20, 1 + usize::from(line.contains("unique")))
+    });
+}

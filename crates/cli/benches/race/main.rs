@@ -1,0 +1,18 @@
+//! Races the `queens` command against itself, and checks every answer.
+//!
+//!     cargo bench                  # every race
+//!     cargo bench -- engines       # the races whose names hold this word
+
+mod counting;
+mod track;
+
+const RACES: &[(&str, fn())] = &[("engines", counting::engines), ("threads", counting::threads)];
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, race) in RACES {
+        if words.is_empty() || words.iter().any(|word| name.contains(word)) {
+            race();
+        }
+    }
+}

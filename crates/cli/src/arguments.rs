@@ -1,0 +1,74 @@
+//! Arguments that several subcommands share.
+
+use std::ops::RangeInclusive;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queenside::{Isa, MAX_THREADS, Options};
+
+use crate::watch::Watch;
+
+/// Reads a whole number in a range. `what` is for the error, as in "a size".
+pub fn whole_number(text: &str, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| format!("{what} is a whole number from {} to {}", range.start(), range.end()))
+}
+
+/// One size, or a range of them with both ends included.
+#[derive(Clone, Debug)]
+pub struct Sizes {
+    pub range: RangeInclusive<usize>,
+    pub is_range: bool,
+}
+
+impl Sizes {
+    pub fn up_to(limit: usize) -> impl Fn(&str) -> Result<Self, String> + Clone {
+        move |text| {
+            let size = |text| whole_number(text, "a size", 0..=limit);
+            let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+            match (size(first)?, size(last)?) {
+                (first, last) if first > last => Err(format!("a range goes upwards: write {last}..{first}")),
+                (first, last) => Ok(Self { range: first..=last, is_range: text.contains("..") }),
+            }
+        }
+    }
+}
+
+/// Offers the values of one of the library's enums by name.
+macro_rules! choice {
+    ($type:ty) => {
+        $crate::arguments::names::<$type>(<$type>::ALL.iter().map(|value| value.name()))
+    };
+}
+pub(crate) use choice;
+
+pub fn names<T>(names: impl Iterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = queenside::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// What a job may use of the machine.
+#[derive(Args)]
+#[command(next_help_heading = "Machine")]
+pub struct Machine {
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "T", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "the number of threads", 1..=MAX_THREADS))]
+    threads: Option<usize>,
+
+    /// The vector instructions to use
+    #[arg(long, default_value = "auto", value_parser = choice!(Isa))]
+    isa: Isa,
+}
+
+impl Machine {
+    pub fn options(&self, watch: &Watch) -> Options {
+        let options = Options::new().isa(self.isa).control(&watch.control());
+        match self.threads {
+            Some(threads) => options.threads(threads),
+            None => options,
+        }
+    }
+}

@@ -1,0 +1,7 @@
+//! The `queens` command.
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    ExitCode::from(queenside_cli::run(std::env::args_os()))
+}

@@ -1,0 +1,66 @@
+//! How a command ends: its exit status, and what it says on the way out.
+
+use std::io;
+
+use queenside::Error;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    BadInput = 2,
+    Unfinished = 3,
+    ReadOrWrite = 4,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub status: Status,
+    /// Empty if there is nothing to say.
+    pub message: String,
+}
+
+pub type Outcome<T = Status> = Result<T, Failure>;
+
+impl Failure {
+    pub fn bad_input(message: impl Into<String>) -> Self {
+        Self { status: Status::BadInput, message: message.into() }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error {
+            Error::Cancelled | Error::TimedOut => Status::Unfinished,
+            _ => Status::BadInput,
+        };
+        Self { status, message: error.to_string() }
+    }
+}
+
+/// A failure to write results. A closed pipe only means that the reader has seen enough.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self { status: Status::Done, message: String::new() },
+            _ => Self { status: Status::ReadOrWrite, message: format!("cannot write the output: {error}") },
+        }
+    }
+}
+
+/// Writes a line to standard error. Unlike `eprintln!`, it survives a closed one.
+macro_rules! note {
+    ($($message:tt)*) => {{
+        use std::io::Write;
+        let _ = writeln!(std::io::stderr(), $($message)*);
+    }};
+}
+pub(crate) use note;
+
+/// Writes a line of results to standard output, or returns the failure.
+macro_rules! say {
+    ($($message:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stdout(), $($message)*)?
+    }};
+}
+pub(crate) use say;

@@ -1,0 +1,4 @@
+//! The `queens` command, run as a user runs it.
+
+mod count;
+mod support;

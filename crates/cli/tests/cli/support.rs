@@ -1,0 +1,54 @@
+use std::process::{Child, Command, Stdio};
+
+pub const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { status: output.status.code().unwrap_or(-1), out: text(&output.stdout), err: text(&output.stderr) }
+    }
+}
+
+/// Runs the command with the words of `line`, and `input` on standard input.
+pub fn run_with(line: &str, input: impl AsRef<[u8]>) -> Ran {
+    assert_cmd::Command::new(QUEENS).args(line.split_whitespace()).write_stdin(input.as_ref()).output().unwrap().into()
+}
+
+pub fn run(line: &str) -> Ran {
+    run_with(line, "")
+}
+
+/// The output of a command that must succeed.
+#[track_caller]
+pub fn output(line: &str) -> String {
+    let ran = run(line);
+    assert_eq!(ran.status, 0, "{line}: {ran:?}");
+    ran.out
+}
+
+/// Asserts that the command prints nothing but one line that holds `cause`.
+#[track_caller]
+pub fn assert_refused(line: &str, cause: &str) {
+    let ran = run(line);
+    assert_eq!((ran.status, ran.out.as_str(), ran.err.lines().count()), (2, "", 1), "{line}: {ran:?}");
+    assert!(ran.err.contains(cause), "{line}: {}", ran.err);
+}
+
+pub fn spawn(line: &str) -> Child {
+    let mut command = Command::new(QUEENS);
+    command.args(line.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.spawn().unwrap()
+}
+
+#[cfg(unix)]
+pub fn signal(child: Child, name: &str) -> Ran {
+    assert!(Command::new("sh").args(["-c", &format!("kill -s {name} {}", child.id())]).status().unwrap().success());
+    child.wait_with_output().unwrap().into()
+}

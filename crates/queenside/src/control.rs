@@ -1,0 +1,129 @@
+//! The handle through which a long job is watched and stopped.
+
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, Weak, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use crate::{Error, Result};
+
+const RUNNING: u8 = 0;
+const CANCELLED: u8 = 1;
+const TIMED_OUT: u8 = 2;
+
+/// The whole job, in the fixed-point units of `Shared::done`.
+const WHOLE: f64 = (1u64 << 60) as f64;
+
+/// Watches and stops a job from another thread. Clones share one state.
+///
+/// ```
+/// use queenside::{Control, Error, Options};
+///
+/// let control = Control::new();
+/// let options = Options::new().control(&control);
+/// let job = std::thread::spawn(move || queenside::count_with(28, &options));
+/// control.cancel();
+/// assert!(matches!(job.join().unwrap(), Err(Error::Cancelled)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    state: AtomicU8,
+    done: AtomicU64,
+    /// When the job began, and the share that was done before then.
+    start: Mutex<Option<(Instant, f64)>>,
+    /// Dropping this wakes and ends the timer's thread.
+    _timer: Option<mpsc::Sender<()>>,
+}
+
+impl Shared {
+    fn stop(&self, reason: u8) {
+        // The first reason stands.
+        let _ = self.state.compare_exchange(RUNNING, reason, Relaxed, Relaxed);
+    }
+}
+
+impl Control {
+    /// A handle with no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// A handle whose jobs end with [`Error::TimedOut`] once `limit` has passed from now.
+    pub fn with_time_limit(limit: Duration) -> Self {
+        let (alive, dropped) = mpsc::channel();
+        let shared = Arc::new(Shared { _timer: Some(alive), ..Shared::default() });
+        let weak: Weak<Shared> = Arc::downgrade(&shared);
+        thread::spawn(move || {
+            let _ = dropped.recv_timeout(limit);
+            if let Some(shared) = weak.upgrade() {
+                shared.stop(TIMED_OUT);
+            }
+        });
+        Self(shared)
+    }
+
+    /// Makes every job that holds this handle end soon with [`Error::Cancelled`].
+    pub fn cancel(&self) {
+        self.0.stop(CANCELLED);
+    }
+
+    /// The error with which jobs end, if the handle is cancelled or its time has passed.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
+        match self.0.state.load(Relaxed) {
+            RUNNING => Ok(()),
+            CANCELLED => Err(Error::Cancelled),
+            _ => Err(Error::TimedOut),
+        }
+    }
+
+    /// The share of the latest job that is done, from 0 to 1, weighed by its expected cost.
+    pub fn progress(&self) -> f64 {
+        (self.0.done.load(Relaxed) as f64 / WHOLE).min(1.0)
+    }
+
+    /// The time that the job still needs at its pace so far, once it has a pace.
+    pub fn time_left(&self) -> Option<Duration> {
+        let (began, before) = (*self.0.start.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let done = self.progress();
+        let seconds = began.elapsed().as_secs_f64() * (1.0 - done) / (done - before);
+        Duration::try_from_secs_f64(seconds).ok()
+    }
+
+    /// Starts to measure a job of which the share `before` is already done.
+    pub(crate) fn begin(&self, before: f64) -> Meter<'_> {
+        self.0.done.store((before * WHOLE) as u64, Relaxed);
+        *self.0.start.lock().unwrap_or_else(PoisonError::into_inner) = Some((Instant::now(), before));
+        Meter { control: self, share: 1.0 - before }
+    }
+}
+
+/// One part of a job, which reports its progress in its own terms.
+#[derive(Clone, Copy)]
+pub(crate) struct Meter<'a> {
+    control: &'a Control,
+    share: f64,
+}
+
+impl Meter<'_> {
+    pub fn part(self, share: f64) -> Self {
+        Self { share: self.share * share, ..self }
+    }
+
+    /// One of `parts` equal parts.
+    pub fn split(self, parts: usize) -> Self {
+        self.part(1.0 / parts.max(1) as f64)
+    }
+
+    pub fn finish(self) {
+        self.control.0.done.fetch_add((self.share * WHOLE) as u64, Relaxed);
+    }
+
+    #[inline]
+    pub fn check(self) -> Result<()> {
+        self.control.check()
+    }
+}

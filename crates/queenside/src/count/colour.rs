@@ -1,0 +1,48 @@
+//! The two colours of a board, each in two quarters.
+//!
+//! | Colour | Walkers, on A columns | Sitters, on B columns |
+//! |---|---|---|
+//! | white | rows `u`, columns `p` | rows `v`, columns `q` |
+//! | black | rows not `v`, columns not `p` | rows not `u`, columns not `q` |
+
+use super::grid::{Grid, Kind, Quarter, Set};
+use super::plan::{Entry, Unit};
+
+pub(crate) struct Colour {
+    pub is_black: bool,
+    pub walking: Quarter,
+    pub sitting: Quarter,
+    /// What turns white's A and B sets into this colour's.
+    flip: [Set; 2],
+}
+
+impl Colour {
+    /// White, then black.
+    pub fn both(grid: &Grid) -> [Self; 2] {
+        let (a, b) = (Kind::A, Kind::B);
+        let flip = [grid.all(a), grid.all(b)];
+        [
+            Self { is_black: false, walking: grid.quarter(a, a), sitting: grid.quarter(b, b), flip: [0; 2] },
+            Self { is_black: true, walking: grid.quarter(b, a), sitting: grid.quarter(a, b), flip },
+        ]
+    }
+
+    /// The index of the colour that has fewer queens in a unit.
+    pub fn smaller(grid: &Grid, unit: &Unit) -> usize {
+        let white_queens = unit.u[0].set.count_ones() + unit.v[0].set.count_ones();
+        usize::from(2 * white_queens as usize > grid.n)
+    }
+
+    /// This colour's lines, where white has those of `entries`.
+    pub fn lines(&self, kind: Kind, entries: &[Entry]) -> Vec<Set> {
+        entries.iter().map(|entry| entry.set ^ self.flip[kind as usize]).collect()
+    }
+
+    /// The row sets of the walkers and of the sitters, each as its quarter numbers them.
+    pub fn rows(&self, u: &[Entry], v: &[Entry]) -> (Vec<Set>, Vec<Set>) {
+        let (a, b) = (self.lines(Kind::A, u), self.lines(Kind::B, v));
+        let (walkers, sitters) = if self.is_black { (b, a) } else { (a, b) };
+        let numbered = |quarter: &Quarter, sets: Vec<Set>| sets.into_iter().map(|set| quarter.rows_of(set)).collect();
+        (numbered(&self.walking, walkers), numbered(&self.sitting, sitters))
+    }
+}

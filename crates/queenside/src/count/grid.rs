@@ -1,0 +1,151 @@
+//! A board of side 32 or less as the counters see it: the squares that may hold a queen.
+//!
+//! Lines alternate between two kinds, A and B, and the last is a B. The squares where rows of one
+//! kind cross columns of one kind form a *quarter*, all of one colour.
+
+/// The largest board that the colour split counts.
+pub const MAX_COUNT_SIZE: usize = 32;
+
+/// A set of lines of one kind, a bit for each, or of a quarter's rows.
+pub(crate) type Set = u16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    A,
+    B,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    pub n: usize,
+    /// For each row, a bit for each column that may hold its queen.
+    pub open: Vec<u32>,
+}
+
+/// The `len` lowest bits.
+pub(crate) fn low_bits(len: usize) -> u32 {
+    ((1u64 << len) - 1) as u32
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(crate) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut mask = mask.into();
+    std::iter::from_fn(move || {
+        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
+        mask &= mask.wrapping_sub(1);
+        lowest
+    })
+}
+
+impl Grid {
+    pub fn empty(n: usize) -> Self {
+        Self { n, open: vec![low_bits(n); n] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.open.iter().all(|&open| open == low_bits(self.n))
+    }
+
+    pub fn lines(&self, kind: Kind) -> usize {
+        (self.n + kind as usize) / 2
+    }
+
+    /// Where the `index`th line of a kind lies on the board.
+    pub fn line(&self, kind: Kind, index: usize) -> usize {
+        2 * index + (kind as usize ^ (self.n % 2))
+    }
+
+    pub fn all(&self, kind: Kind) -> Set {
+        low_bits(self.lines(kind)) as Set
+    }
+
+    pub fn mirror(&self, kind: Kind, set: Set) -> Set {
+        (u32::from(set.reverse_bits()) >> (16 - self.lines(kind))) as Set
+    }
+
+    /// The lines of a kind, nearest the centre first, and the lower first of two as near.
+    pub fn centre_out(&self, kind: Kind) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.lines(kind)).collect();
+        order.sort_by_key(|&index| (2 * self.line(kind, index) + 1).abs_diff(self.n));
+        order
+    }
+
+    pub fn quarter(&self, rows: Kind, columns: Kind) -> Quarter {
+        let (width, first_column) = (self.lines(columns), self.line(columns, 0));
+        let order = self.centre_out(rows);
+        let row = |&index: &usize| {
+            let row = self.line(rows, index);
+            let is_open = |column: &usize| self.open[row] >> self.line(columns, *column) & 1 == 1;
+            Row {
+                open: (0..width).filter(is_open).fold(0, |open, column| open | 1 << column),
+                falling: ((first_column + self.n - 1 - row) / 2) as u8,
+                rising: (self.n + (first_column + row) / 2) as u8,
+            }
+        };
+        Quarter { rows: order.iter().map(row).collect(), order, width }
+    }
+}
+
+/// One quarter of the board. Its rows are numbered from the centre out, where queens attack most.
+#[derive(Clone, Debug)]
+pub(crate) struct Quarter {
+    pub rows: Vec<Row>,
+    order: Vec<usize>,
+    pub width: usize,
+}
+
+impl Quarter {
+    /// A set of lines, in this quarter's numbering of rows.
+    pub fn rows_of(&self, lines: Set) -> Set {
+        self.order.iter().enumerate().fold(0, |rows, (row, &line)| rows | (lines >> line & 1) << row)
+    }
+}
+
+/// A row of a quarter. One colour's diagonals fit 64 bits: `n` falling ones, then `n` rising.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    open: Set,
+    /// The diagonals of the first square; those of column `c` are `c` further on.
+    pub falling: u8,
+    pub rising: u8,
+}
+
+impl Row {
+    #[inline(always)]
+    pub fn diagonals(self, column: usize) -> u64 {
+        (1 << self.falling | 1 << self.rising) << column
+    }
+
+    /// The open squares that lie on none of these diagonals.
+    #[inline(always)]
+    pub fn safe(self, taken: u64) -> Set {
+        self.open & !((taken >> self.falling | taken >> self.rising) as Set)
+    }
+}
+
+/// For each set of columns, those that can join it on the way to one of some wanted sets.
+#[derive(Default)]
+pub(crate) struct Routes(Vec<Set>);
+
+impl Routes {
+    pub fn to(wanted: &[Set], width: usize) -> Self {
+        let mut next: Vec<Set> = vec![0; 1 << width];
+        let mut stack = wanted.to_vec();
+        while let Some(set) = stack.pop() {
+            for column in ones(set) {
+                let smaller = set ^ 1 << column;
+                if next[usize::from(smaller)] == 0 {
+                    stack.push(smaller);
+                }
+                next[usize::from(smaller)] |= 1 << column;
+            }
+        }
+        Self(next)
+    }
+
+    #[inline(always)]
+    pub fn from(&self, columns: Set) -> Set {
+        self.0[usize::from(columns)]
+    }
+}

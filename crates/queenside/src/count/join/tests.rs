@@ -1,0 +1,127 @@
+//! The join's tables against a plain enumeration, and its counters at their limits.
+
+use super::table::{MOST_DIGITS, add_to_cell};
+use super::*;
+use crate::Control;
+use crate::count::grid::{Kind, Set, ones};
+use crate::count::plan::Plan;
+use crate::count::walk::Walk;
+use crate::simd::{LANES, Line};
+use crate::testing::on_each_backend;
+
+type Queens = Vec<(usize, usize)>;
+
+fn clash(a: (usize, usize), b: (usize, usize)) -> bool {
+    a.0.abs_diff(b.0) == a.1.abs_diff(b.1)
+}
+
+/// The peaceful placements on exactly these rows and columns.
+fn placements(rows: &[usize], columns: &[usize]) -> Vec<Queens> {
+    let mut all = vec![Queens::new()];
+    for &row in rows {
+        let extend = |queens: &Queens, column: usize| {
+            let is_safe = queens.iter().all(|&queen| queen.1 != column && !clash(queen, (row, column)));
+            is_safe.then(|| [&queens[..], &[(row, column)]].concat())
+        };
+        all = all.iter().flat_map(|queens| columns.iter().filter_map(|&column| extend(queens, column))).collect();
+    }
+    all
+}
+
+/// Fills one group's table for each colour and compares every entry. Returns each lane's sitters.
+fn check_tables<S: Simd>(simd: S, grid: &Grid, tile: &Unit) -> Vec<usize> {
+    let (mut join, mut lane_sizes) = (Join::new(simd, grid, 1 << 28), Vec::new());
+    for index in 0..2 {
+        join.sides[index] = Some(Side::new(None, &join.colours[index], tile.u, tile.v, tile.p));
+        join.tables = vec![Table::default()];
+        join.tables[0].clear(tile.p.len(), 2);
+        join.run(index, Pass::Fill, &[tile.q], Control::new().begin(0.0)).unwrap();
+
+        let lines = |kind, entries| -> Vec<Vec<usize>> {
+            let on_board = |set: Set| ones(set).map(|line| grid.line(kind, line)).collect();
+            join.colours[index].lines(kind, entries).into_iter().map(on_board).collect()
+        };
+        let (mut walking, mut sitting) = (lines(Kind::A, tile.u), lines(Kind::B, tile.v));
+        if index == 1 {
+            std::mem::swap(&mut walking, &mut sitting);
+        }
+        let (p, q) = (lines(Kind::A, tile.p), lines(Kind::B, tile.q));
+        let cells: Vec<Vec<Queens>> =
+            walking.iter().flat_map(|rows| p.iter().map(|columns| placements(rows, columns))).collect();
+        for lane in 0..LANES {
+            let lines = sitting.get(lane / SETS).zip(q.get(lane % SETS));
+            let sitters = lines.map_or(Vec::new(), |(rows, columns)| placements(rows, columns));
+            lane_sizes.push(sitters.len());
+            for (cell, walkers) in cells.iter().enumerate() {
+                let at_peace = |a: &Queens, b: &Queens| a.iter().all(|&a| b.iter().all(|&b| !clash(a, b)));
+                let pairs: usize = walkers.iter().map(|a| sitters.iter().filter(|b| at_peace(a, b)).count()).sum();
+                assert_eq!(join.tables[0].entry(cell, lane), pairs as u64, "colour {index}, cell {cell}, lane {lane}");
+            }
+        }
+    }
+    lane_sizes
+}
+
+#[test]
+fn table_entries_match_a_plain_enumeration() {
+    let mut lane_sizes = Vec::new();
+    // Full groups and ragged ones, with two and three words of diagonals.
+    for (n, id, sets, column_sets) in [
+        (7, 1, 8, 8),
+        (9, 2, 8, 8),
+        (15, 40, 7, 8),
+        (16, 48, 8, 7),
+        (17, 95, 8, 8),
+        (17, 134, 1, 8),
+        (19, 420, 8, 8),
+        (20, 584, 8, 1),
+    ] {
+        let plan = Plan::new(Grid::empty(n));
+        let unit = plan.parts(id).next().unwrap();
+        let first = |entries: &[Entry], most: usize| entries[..entries.len().min(most)].to_vec();
+        let (u, v, p, q) = (&first(unit.u, 8), &first(unit.v, sets), &first(unit.p, 2), &first(unit.q, column_sets));
+        on_each_backend!(simd => lane_sizes.extend(check_tables(simd, &plan.grid, &Unit { u, v, p, q, ..unit })));
+    }
+    // A layer holds 8 sitters of a lane, and a batch of layers 32.
+    for size in [0, 1, 8, 9, 16, 17, 32, 33] {
+        assert!(lane_sizes.contains(&size), "no lane held {size} sitters");
+    }
+}
+
+#[test]
+fn a_table_that_overflows_is_widened() {
+    let (plan, control) = (Plan::new(Grid::empty(28)), Control::new());
+    let unit = plan.parts(157_870).next().unwrap();
+    let tile = Unit { u: &unit.u[..2], v: &unit.v[..2], p: &unit.p[..12], q: &unit.q[..9], ..unit };
+    let expected = Walk::new(&plan.grid, 1 << 28).count(&tile, control.begin(0.0)).unwrap();
+    on_each_backend!(simd => for (first, last) in [(1, 2), (2, 2), (MOST_DIGITS, MOST_DIGITS)] {
+        let mut join = Join { digits: first, ..Join::new(simd, &plan.grid, 1 << 28) };
+        assert_eq!(join.count(&tile, control.begin(0.0)).unwrap(), expected);
+        assert_eq!(join.digits, last);
+    });
+}
+
+/// Doubles an entry of 3 this often, or reports the overflow.
+fn doubled<S: Simd, const DIGITS: usize>(simd: S, times: usize) -> Option<u64> {
+    let mut table = Table::default();
+    table.clear(1, DIGITS);
+    add_to_cell(
+        simd,
+        &mut table.cells::<DIGITS>()[0],
+        0,
+        std::array::from_fn(|digit| simd.splat(3 * u8::from(digit == 0))),
+    );
+    let doublings = std::array::from_fn(|_| std::array::from_fn(|_| vec![Line([0xff; LANES]); times]));
+    table.weigh(simd, &doublings, &[false]).ok().map(|_| table.entry(0, 0))
+}
+
+#[test]
+fn every_width_of_entry_carries_exactly_and_reports_its_overflow() {
+    on_each_backend!(simd => for times in 0..45 {
+        let expected = |digits: usize| Some(3u64 << times).filter(|&entry| entry < 1 << (8 * digits));
+        assert_eq!(doubled::<_, 1>(simd, times), expected(1));
+        assert_eq!(doubled::<_, 2>(simd, times), expected(2));
+        assert_eq!(doubled::<_, MOST_DIGITS>(simd, times), expected(MOST_DIGITS));
+    });
+    assert_eq!([1, 2].map(table::wider), [2, MOST_DIGITS]);
+}

@@ -1,0 +1,115 @@
+//! The colour split, leaf by leaf: a depth-first search fills a table with one colour's
+//! placements, and a second adds up the entries that the other colour's placements reach.
+
+use super::colour::Colour;
+use super::grid::{Grid, Kind, Routes, Row, Set, ones};
+use super::plan::{Entry, Unit};
+use crate::Result;
+use crate::control::Meter;
+
+pub(crate) struct Walk<'a> {
+    grid: &'a Grid,
+    colours: [Colour; 2],
+    most_entries: usize,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(grid: &'a Grid, memory: usize) -> Self {
+        Self { grid, colours: Colour::both(grid), most_entries: memory / 2 / size_of::<u32>() }
+    }
+
+    pub fn count(&self, unit: &Unit, meter: Meter) -> Result<u128> {
+        let slices = unit.p.chunks((self.most_entries / unit.q.len()).max(1));
+        let meter = meter.split(slices.len() * unit.u.len() * unit.v.len());
+        slices.map(|p| self.count_slice(unit, p, meter)).sum()
+    }
+
+    fn count_slice(&self, unit: &Unit, p: &[Entry], meter: Meter) -> Result<u128> {
+        let smaller = Colour::smaller(self.grid, unit);
+        let [filler, prober] = [smaller, 1 - smaller].map(|colour| Search::new(&self.colours[colour], p, unit.q));
+        let q_len = unit.q.len();
+        let weights = [false, true].map(|tied| unit.q.iter().map(|&q| unit.column_weight(tied, q)).collect::<Vec<_>>());
+        let weights: Vec<&[u8]> = p.iter().map(|&p| &weights[usize::from(unit.is_tied(p))][..]).collect();
+        // The smaller colour has at most 8 + 8 queens, so an entry is at most 8! * 8! < 2^31.
+        let mut table = vec![0u32; p.len() * q_len];
+        let mut total = 0;
+        for &u in unit.u {
+            for &v in unit.v {
+                table.fill(0);
+                filler.run(u, v, meter, &mut |p, q| table[p * q_len + q] += 1)?;
+                let mut sum = 0;
+                let mut add =
+                    |p: usize, q: usize| sum += u128::from(u64::from(table[p * q_len + q]) * u64::from(weights[p][q]));
+                prober.run(u, v, meter, &mut add)?;
+                total += sum * u128::from(unit.row_weight(u));
+                meter.finish();
+            }
+        }
+        Ok(total)
+    }
+}
+
+/// The wanted column sets of one quarter.
+struct Wanted {
+    routes: Routes,
+    index: Vec<u16>,
+}
+
+impl Wanted {
+    fn new(sets: &[Set], width: usize) -> Self {
+        let mut index = vec![0; 1 << width];
+        for (at, &set) in sets.iter().enumerate() {
+            index[usize::from(set)] = at as u16;
+        }
+        Self { routes: Routes::to(sets, width), index }
+    }
+
+    /// Calls `leaf` with the index of the column set of each placement on `rows`.
+    fn place(&self, rows: &[Row], columns: Set, taken: u64, leaf: &mut impl FnMut(usize)) {
+        let Some((row, rest)) = rows.split_first() else {
+            return leaf(self.index[usize::from(columns)].into());
+        };
+        for column in ones(row.safe(taken) & self.routes.from(columns)) {
+            self.place(rest, columns | 1 << column, taken | row.diagonals(column), leaf);
+        }
+    }
+}
+
+/// Finds the placements of one colour: each walker, then each sitter that it leaves room for.
+struct Search<'a> {
+    colour: &'a Colour,
+    p: Wanted,
+    q: Wanted,
+}
+
+impl<'a> Search<'a> {
+    fn new(colour: &'a Colour, p: &[Entry], q: &[Entry]) -> Self {
+        let p = Wanted::new(&colour.lines(Kind::A, p), colour.walking.width);
+        Self { colour, p, q: Wanted::new(&colour.lines(Kind::B, q), colour.sitting.width) }
+    }
+
+    fn run(&self, u: Entry, v: Entry, meter: Meter, leaf: &mut impl FnMut(usize, usize)) -> Result<()> {
+        let (walking, sitting) = self.colour.rows(&[u], &[v]);
+        let walking: Vec<Row> = ones(walking[0]).map(|row| self.colour.walking.rows[row]).collect();
+        let sitting: Vec<Row> = ones(sitting[0]).map(|row| self.colour.sitting.rows[row]).collect();
+        let mut seat = |p, taken| self.q.place(&sitting, 0, taken, &mut |q| leaf(p, q));
+        self.walk(&walking, 0, 0, meter, &mut seat)
+    }
+
+    fn walk(
+        &self,
+        rows: &[Row],
+        columns: Set,
+        taken: u64,
+        meter: Meter,
+        seat: &mut impl FnMut(usize, u64),
+    ) -> Result<()> {
+        meter.check()?;
+        let Some((row, rest)) = rows.split_first() else {
+            seat(self.p.index[usize::from(columns)].into(), taken);
+            return Ok(());
+        };
+        ones(row.safe(taken) & self.p.routes.from(columns))
+            .try_for_each(|column| self.walk(rest, columns | 1 << column, taken | row.diagonals(column), meter, seat))
+    }
+}

@@ -1,0 +1,75 @@
+//! Counts the units of a plan on threads, with either engine of the colour split.
+
+use super::join::Join;
+use super::plan::{Plan, Unit};
+use super::walk::Walk;
+use crate::control::Meter;
+use crate::error::refuse;
+use crate::parallel::sum_tasks;
+use crate::simd::{Backend, with_simd};
+use crate::{Engine, Options, Result};
+
+const MEMORY_PER_THREAD: usize = 512 << 20;
+
+/// Counts terms. It lives as long as its thread's share of a job.
+type Worker<'a> = Box<dyn FnMut(&Unit, Meter) -> Result<u128> + 'a>;
+
+/// The checked options of a job that counts units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Crew {
+    /// The join's back end, or `None` to walk.
+    pub backend: Option<Backend>,
+    pub threads: usize,
+    pub memory_per_thread: usize,
+}
+
+impl Crew {
+    pub fn new(options: &Options) -> Result<Self> {
+        let backend = Backend::new(options.isa)?;
+        let backend = match options.engine {
+            Engine::Auto | Engine::Join => Some(backend),
+            Engine::Walk => None,
+            Engine::Backtrack => refuse!("the backtrack engine has no units: use join or walk"),
+        };
+        Ok(Self { backend, threads: options.thread_count()?, memory_per_thread: MEMORY_PER_THREAD })
+    }
+
+    fn worker(self, plan: &Plan) -> Worker<'_> {
+        let Some(backend) = self.backend else {
+            let walk = Walk::new(&plan.grid, self.memory_per_thread);
+            return Box::new(move |unit, meter| walk.count(unit, meter));
+        };
+        with_simd!(backend, simd => {
+            let mut join = Join::new(simd, &plan.grid, self.memory_per_thread);
+            Box::new(move |unit, meter| join.count(unit, meter))
+        })
+    }
+
+    /// The sum of some units.
+    pub fn count(self, plan: &Plan, ids: &[usize], meter: Meter) -> Result<u128> {
+        // Too few units for the threads are cut into slices of `q`.
+        let slices = (self.threads / ids.len().max(1)).max(1);
+        let total_cost: f64 = ids.iter().map(|&id| plan.cost(id)).sum();
+        sum_tasks(
+            self.threads,
+            ids.len() * slices,
+            || self.worker(plan),
+            |worker, task| {
+                let id = ids[task / slices];
+                let meter = meter.part(plan.cost(id) / total_cost).split(slices * plan.parts(id).count());
+                plan.parts(id).map(|unit| count_slice(worker, &unit, task % slices, slices, meter)).sum()
+            },
+        )
+    }
+}
+
+fn count_slice(worker: &mut Worker, unit: &Unit, slice: usize, slices: usize, meter: Meter) -> Result<u128> {
+    meter.check()?;
+    // Dealt out in eights, which is how the join takes them.
+    let q: Vec<_> = unit.q.chunks(8).skip(slice).step_by(slices).flatten().copied().collect();
+    if q.is_empty() {
+        meter.finish();
+        return Ok(0);
+    }
+    worker(&Unit { q: &q, ..*unit }, meter)
+}

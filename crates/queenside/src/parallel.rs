@@ -1,0 +1,43 @@
+//! Runs numbered tasks on threads that belong to the job, so that a forked child can run one too.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{panic, thread};
+
+use crate::Result;
+
+/// Runs `work` on each thread, the caller's included, and returns what each gave.
+///
+/// If the system has no more threads to give, the job goes on with those that it has.
+pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    thread::scope(|scope| {
+        let helpers: Vec<_> =
+            (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+        let mut results = vec![work()];
+        for helper in helpers {
+            results.push(helper.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+        results
+    })
+}
+
+/// Adds up `task(state, 0)` to `task(state, tasks - 1)`. Each thread has a state of its own.
+pub(crate) fn sum_tasks<S>(
+    threads: usize,
+    tasks: usize,
+    state: impl Fn() -> S + Sync,
+    task: impl Fn(&mut S, usize) -> Result<u128> + Sync,
+) -> Result<u128> {
+    let next = AtomicUsize::new(0);
+    let sums = on_threads(threads.min(tasks), || {
+        let mut state = state();
+        let mut sum = 0;
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            if index >= tasks {
+                return Ok(sum);
+            }
+            sum += task(&mut state, index).inspect_err(|_| next.store(tasks, Relaxed))?;
+        }
+    });
+    sums.into_iter().sum()
+}

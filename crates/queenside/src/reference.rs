@@ -1,0 +1,46 @@
+//! The plainest solver, which the tests trust: one queen a row, and three sets of taken lines.
+
+use std::collections::HashSet;
+
+/// Every solution that uses only open squares, in ascending order.
+pub fn solutions(n: usize, is_open: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
+    let mut search = Search::default();
+    search.fill_next_row(n, is_open);
+    search.solutions
+}
+
+#[derive(Default)]
+struct Search {
+    queens: Vec<usize>,
+    columns: HashSet<usize>,
+    differences: HashSet<isize>,
+    sums: HashSet<usize>,
+    solutions: Vec<Vec<usize>>,
+}
+
+impl Search {
+    fn fill_next_row(&mut self, n: usize, is_open: &dyn Fn(usize, usize) -> bool) {
+        let row = self.queens.len();
+        if row == n {
+            self.solutions.push(self.queens.clone());
+            return;
+        }
+        for column in (0..n).filter(|&column| is_open(row, column)) {
+            let (difference, sum) = (row as isize - column as isize, row + column);
+            if self.columns.contains(&column) || self.differences.contains(&difference) || self.sums.contains(&sum) {
+                continue;
+            }
+            self.queens.push(column);
+            self.columns.insert(column);
+            self.differences.insert(difference);
+            self.sums.insert(sum);
+
+            self.fill_next_row(n, is_open);
+
+            self.queens.pop();
+            self.columns.remove(&column);
+            self.differences.remove(&difference);
+            self.sums.remove(&sum);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! A small vector trait, and the back ends that implement it.
+//!
+//! A back end is a token whose constructor returns `None` on a processor that lacks it, so holding
+//! one proves that its instructions are safe to run. Vector code is written once over [`Simd`],
+//! is `#[inline(always)]` and free of recursion, and runs inside [`Simd::enter`]: code that is not
+//! inlined there is compiled for the baseline processor, and is right but 30 times slower.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+#[macro_use]
+mod x86;
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+pub(crate) use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use {avx2::Avx2, avx512::Avx512};
+
+use crate::error::refuse;
+use crate::{Isa, Result};
+
+/// The byte lanes of a [`Line`].
+pub(crate) const LANES: usize = 64;
+
+/// A cache line of byte lanes: one vector of the widest back end, or several of a narrower one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(crate) struct Line(pub [u8; LANES]);
+
+impl Line {
+    pub const ZERO: Self = Self([0; LANES]);
+}
+
+/// Up to six words, laid out to be read as one vector.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub(crate) struct Six {
+    pub words: [u64; 6],
+    /// A bit for each word in use.
+    pub filled: u8,
+    _rest: [u8; 15],
+}
+
+pub(crate) trait Simd: Copy + Send + Sync + 'static {
+    /// A register of `BYTES` byte lanes.
+    type Vector: Copy;
+    /// A register of 32-bit sums.
+    type Sums: Copy;
+    const BYTES: usize;
+    /// The registers that make up a [`Line`].
+    const PARTS: usize = LANES / Self::BYTES;
+
+    /// Runs `kernel`, compiled with this back end's instructions. Mark it `#[inline(always)]`.
+    fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
+
+    fn splat(self, byte: u8) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`.
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn add_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// 1 in each lane where `a < b`, and 0 elsewhere.
+    fn is_less(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn count_ones(self, a: Self::Vector) -> Self::Vector;
+    /// Interleaves the bytes of `a` and `b` within each 16-byte block: low halves, then high.
+    fn zip(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+
+    fn no_sums(self) -> Self::Sums;
+    /// Adds the products of the lanes, four to a sum. A count is at most 64.
+    fn dot(self, sums: Self::Sums, digits: Self::Vector, counts: Self::Vector) -> Self::Sums;
+    fn total(self, sums: Self::Sums) -> u64;
+
+    /// Reads eight words at `words + at[16 * b]` into each 16-byte block `b`.
+    ///
+    /// # Safety
+    /// Those words must be readable.
+    unsafe fn load_blocks(self, words: *const u16, at: &[u32]) -> Self::Vector;
+
+    /// Bit `s` of byte `i` of block `b` of result `d` is bit `d` of word `s` of block `b` of row `i`.
+    fn slice_bits(self, rows: [Self::Vector; 16]) -> [Self::Vector; 16];
+
+    /// A bit for each `i` where `a[i] & a_bit` and `b[i] & b_bit` are both zero.
+    fn both_clear(self, a: &[u16; 32], a_bit: u16, b: &[u16; 32], b_bit: u16) -> u32;
+
+    /// Moves the words that `keep` marks to the front of `out`. The rest of `out` is undefined.
+    fn compress_words(self, words: &[u16; 32], keep: u32, out: &mut [u16; 32]);
+
+    /// For each position, the marks before it. `before[i]` counts the marks of `marks[..i]`.
+    #[inline(always)]
+    fn ranks(self, positions: &[u32; LANES], marks: &[u32], before: &[u32], out: &mut [u32; LANES]) {
+        ranks_one_by_one(positions, marks, before, out);
+    }
+
+    /// Writes `value | extra` for each key that shares no bit with `taken`, and returns how many.
+    #[inline(always)]
+    fn pick(self, keys: &Six, taken: u64, values: &Six, extra: u64, out: &mut [u64; 8]) -> usize {
+        let mut picked = 0;
+        for slot in 0..6 {
+            out[picked] = values.words[slot] | extra;
+            picked += usize::from(keys.words[slot] & taken == 0) & usize::from(keys.filled >> slot);
+        }
+        picked
+    }
+
+    #[inline(always)]
+    fn load(self, line: &Line, part: usize) -> Self::Vector {
+        let bytes = &line.0[part * Self::BYTES..][..size_of::<Self::Vector>()];
+        // SAFETY: the slice is one vector long, and any bytes make a vector.
+        unsafe { bytes.as_ptr().cast::<Self::Vector>().read_unaligned() }
+    }
+
+    #[inline(always)]
+    fn store(self, line: &mut Line, part: usize, vector: Self::Vector) {
+        let bytes = &mut line.0[part * Self::BYTES..][..size_of::<Self::Vector>()];
+        // SAFETY: the slice is one vector long.
+        unsafe { bytes.as_mut_ptr().cast::<Self::Vector>().write_unaligned(vector) }
+    }
+}
+
+#[inline(always)]
+fn ranks_one_by_one(positions: &[u32; LANES], marks: &[u32], before: &[u32], out: &mut [u32; LANES]) {
+    let before = &before[..marks.len()];
+    for (rank, &position) in out.iter_mut().zip(positions) {
+        let word = position as usize / 32;
+        *rank = before[word] + (marks[word] & !(u32::MAX << (position % 32))).count_ones();
+    }
+}
+
+/// A back end that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Backend {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    Portable(Portable),
+}
+
+/// Evaluates `$body` with `$simd` bound to the back end's token.
+macro_rules! with_simd {
+    ($backend:expr, $simd:ident => $body:expr) => {
+        match $backend {
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Avx512($simd) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::simd::Backend::Avx2($simd) => $body,
+            $crate::simd::Backend::Portable($simd) => $body,
+        }
+    };
+}
+pub(crate) use with_simd;
+
+impl Backend {
+    pub fn new(isa: Isa) -> Result<Self> {
+        match Self::detect(isa) {
+            Some(backend) => Ok(backend),
+            None => {
+                let usable: Vec<_> = Isa::available().map(Isa::name).collect();
+                refuse!("this processor lacks the {isa} back end: it has {}", usable.join(" and "))
+            }
+        }
+    }
+
+    fn detect(isa: Isa) -> Option<Self> {
+        match isa {
+            Isa::Auto => Isa::available().next().and_then(Self::detect),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx512 => Avx512::new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Isa::Avx2 => Avx2::new().map(Self::Avx2),
+            #[cfg(not(target_arch = "x86_64"))]
+            Isa::Avx512 | Isa::Avx2 => None,
+            Isa::Portable => Some(Self::Portable(Portable)),
+        }
+    }
+}
+
+impl Isa {
+    /// The back ends that this processor has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|&isa| Backend::detect(isa).is_some())
+    }
+}

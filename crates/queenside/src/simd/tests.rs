@@ -1,0 +1,111 @@
+//! Each back end against the same operations, written lane by lane.
+
+use proptest::array::{uniform, uniform32};
+use proptest::prelude::*;
+
+use super::{LANES, Line, Simd, Six};
+use crate::testing::{on_each_backend, seeded};
+
+fn apply<S: Simd>(simd: S, a: &Line, b: &Line, operation: impl Fn(S::Vector, S::Vector) -> S::Vector) -> [u8; LANES] {
+    let mut out = Line::ZERO;
+    for part in 0..S::PARTS {
+        simd.store(&mut out, part, operation(simd.load(a, part), simd.load(b, part)));
+    }
+    out.0
+}
+
+fn check_lanes<S: Simd>(simd: S, a: Line, b: Line) {
+    let plain = |operation: fn(u8, u8) -> u8| -> [u8; LANES] { std::array::from_fn(|i| operation(a.0[i], b.0[i])) };
+    assert_eq!(apply(simd, &a, &b, |a, b| simd.and(a, b)), plain(|a, b| a & b));
+    assert_eq!(apply(simd, &a, &b, |a, b| simd.xor(a, b)), plain(|a, b| a ^ b));
+    assert_eq!(apply(simd, &a, &b, |a, b| simd.and_not(a, b)), plain(|a, b| a & !b));
+    assert_eq!(apply(simd, &a, &b, |a, b| simd.add(a, b)), plain(u8::wrapping_add));
+    assert_eq!(apply(simd, &a, &b, |a, b| simd.add_saturating(a, b)), plain(u8::saturating_add));
+    assert_eq!(apply(simd, &a, &b, |a, b| simd.max(a, b)), plain(u8::max));
+    assert_eq!(apply(simd, &a, &b, |a, b| simd.is_less(a, b)), plain(|a, b| u8::from(a < b)));
+    assert_eq!(apply(simd, &a, &a, |a, b| simd.is_less(a, b)), [0; LANES]);
+    assert_eq!(apply(simd, &a, &b, |a, _| simd.count_ones(a)), plain(|a, _| a.count_ones() as u8));
+}
+
+fn dot<S: Simd>(simd: S, digits: Line, counts: Line, times: usize) -> u64 {
+    let add = |sums, step| simd.dot(sums, simd.load(&digits, step % S::PARTS), simd.load(&counts, step % S::PARTS));
+    simd.total((0..times * S::PARTS).fold(simd.no_sums(), add))
+}
+
+fn check_slicing<S: Simd>(simd: S, words: &[u16], at: [u32; LANES]) {
+    for part in 0..S::PARTS {
+        // SAFETY: the offsets leave eight words.
+        let load = |lane| unsafe { simd.load_blocks(words.as_ptr(), &at[part * S::BYTES + lane..]) };
+        for (bit, sliced) in simd.slice_bits(std::array::from_fn(load)).into_iter().enumerate() {
+            let mut line = Line::ZERO;
+            simd.store(&mut line, part, sliced);
+            for lane in part * S::BYTES..(part + 1) * S::BYTES {
+                let expected: u16 = (0..8).map(|slot| (words[at[lane] as usize + slot] >> bit & 1) << slot).sum();
+                assert_eq!(u16::from(line.0[lane]), expected);
+            }
+        }
+    }
+}
+
+#[test]
+fn sums_use_all_32_bits() {
+    let most_walkers = 8 * 16 * 15 * 14;
+    on_each_backend!(simd => {
+        assert_eq!(dot(simd, Line([255; LANES]), Line([32; LANES]), most_walkers), 255 * 32 * 64 * most_walkers as u64);
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn lane_operations_match_plain_ones(a in uniform(any::<u8>()), b in uniform(any::<u8>())) {
+        on_each_backend!(simd => check_lanes(simd, Line(a), Line(b)));
+    }
+
+    #[test]
+    fn dot_adds_every_product(digits in uniform(any::<u8>()), counts in uniform(0..=64u8)) {
+        let expected: u64 = digits.iter().zip(counts).map(|(&digit, count)| u64::from(digit) * u64::from(count)).sum();
+        on_each_backend!(simd => assert_eq!(dot(simd, Line(digits), Line(counts), 1), expected));
+    }
+
+    #[test]
+    fn slicing_turns_words_into_bit_planes(words in prop::collection::vec(any::<u16>(), 108), at in uniform(0..=100u32)) {
+        on_each_backend!(simd => check_slicing(simd, &words, at));
+    }
+
+    #[test]
+    fn the_sieve_keeps_the_clear_words(a in uniform32(any::<u16>()), b in uniform32(any::<u16>()), i in 0..16u16, j in 0..16u16) {
+        let expected: Vec<u16> = a.iter().zip(b).filter(|&(a, b)| a >> i & 1 == 0 && b >> j & 1 == 0).map(|(&a, _)| a).collect();
+        on_each_backend!(simd => {
+            let (keep, mut out) = (simd.both_clear(&a, 1 << i, &b, 1 << j), [0; 32]);
+            simd.compress_words(&a, keep, &mut out);
+            assert_eq!(out[..keep.count_ones() as usize], expected);
+        });
+    }
+
+    #[test]
+    fn ranks_count_the_marks_before(marks in prop::collection::vec(any::<u32>(), 1..40), seeds in uniform(any::<u32>())) {
+        let rank = |position: u32| (0..position).map(|bit| marks[bit as usize / 32] >> (bit % 32) & 1).sum::<u32>();
+        let before: Vec<u32> = (0..marks.len() as u32).map(|word| rank(32 * word)).collect();
+        let positions = seeds.map(|seed| seed % (32 * marks.len() as u32));
+        on_each_backend!(simd => {
+            let mut out = [0; LANES];
+            simd.ranks(&positions, &marks, &before, &mut out);
+            assert_eq!(out, positions.map(rank));
+        });
+    }
+
+    #[test]
+    fn pick_keeps_the_filled_slots_that_do_not_clash(keys in uniform(0..64u64), filled in 0..64u8, taken in 0..8u64) {
+        let keys = Six { words: keys, filled, ..Six::default() };
+        let values = Six { words: [1, 2, 3, 4, 5, 6], ..Six::default() };
+        let kept = (0..6).filter(|&slot| filled >> slot & 1 == 1 && keys.words[slot] & taken == 0);
+        let expected: Vec<u64> = kept.map(|slot| values.words[slot] | 64).collect();
+        on_each_backend!(simd => {
+            let mut out = [0; 8];
+            let picked = simd.pick(&keys, taken, &values, 64, &mut out);
+            assert_eq!(out[..picked], expected);
+        });
+    }
+}

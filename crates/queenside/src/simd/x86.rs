@@ -1,0 +1,30 @@
+//! The boilerplate that the x86 back ends share.
+
+/// Defines a token's constructor and `with_features` from one list, so that they cannot disagree.
+macro_rules! x86_token {
+    ($token:ident: $($feature:tt),+) => {
+        impl $token {
+            pub fn new() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+            }
+        }
+
+        $(#[target_feature(enable = $feature)])+
+        #[inline(never)]
+        fn with_features<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+    };
+}
+
+/// Defines always-inlined methods of a token whose bodies call intrinsics. A body may touch
+/// memory only inside the references that it is given.
+macro_rules! intrinsics {
+    ($(fn $name:ident $(<$generic:ident>)? ($($parameters:tt)*) $(-> $result:ty)? { $($body:tt)* })+) => {$(
+        #[inline(always)]
+        fn $name $(<$generic>)? ($($parameters)*) $(-> $result)? {
+            // SAFETY: `self` proves that the processor has the features.
+            unsafe { $($body)* }
+        }
+    )+};
+}

@@ -1,0 +1,43 @@
+//! What the unit tests share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::{Engine, Isa, Options};
+
+/// Property tests are seeded, so that a failure is the same on every machine.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1850), failure_persistence: None, ..Config::default() }
+}
+
+/// The rows of a file of numbers.
+pub fn rows(text: &str) -> impl Iterator<Item = Vec<u128>> {
+    let numbers = |line: &str| line.split_whitespace().map(|number| number.parse().unwrap()).collect();
+    text.lines().filter(|line| !line.starts_with('#')).map(numbers)
+}
+
+/// The back ends of this processor. It names the others, so that no test skips them in silence.
+pub fn isas() -> Vec<Isa> {
+    use std::io::Write;
+    let available: Vec<Isa> = Isa::available().collect();
+    for isa in Isa::ALL[1..].iter().filter(|isa| !available.contains(isa)) {
+        // Not `eprintln!`, which the test runner would swallow.
+        writeln!(std::io::stderr(), "SKIPPED in part: this processor lacks {isa}").unwrap();
+    }
+    available
+}
+
+/// The join on each back end, then the given engines.
+pub fn joins_and(engines: &[Engine]) -> Vec<Options> {
+    let joins = isas().into_iter().map(|isa| Options::new().engine(Engine::Join).isa(isa));
+    joins.chain(engines.iter().map(|&engine| Options::new().engine(engine))).collect()
+}
+
+/// Evaluates `$body` with `$simd` bound to each back end of this processor.
+macro_rules! on_each_backend {
+    ($simd:ident => $body:expr) => {
+        for isa in $crate::testing::isas() {
+            $crate::simd::with_simd!($crate::simd::Backend::new(isa).unwrap(), $simd => $body);
+        }
+    };
+}
+pub(crate) use on_each_backend;
