@@ -67,7 +67,7 @@ fn table_entries_match_a_plain_enumeration() {
     let mut lane_sizes = Vec::new();
     // Full groups and ragged ones, with two and three words of diagonals.
     for (n, id, sets, column_sets) in [
-        (7, 1, 8, 8),
+        (7, 0, 8, 8),
         (9, 2, 8, 8),
         (15, 40, 7, 8),
         (16, 48, 8, 7),
@@ -83,9 +83,8 @@ fn table_entries_match_a_plain_enumeration() {
         on_each_backend!(simd => lane_sizes.extend(check_tables(simd, &plan.grid, &Unit { u, v, p, q, ..unit })));
     }
     // A layer holds 8 sitters of a lane, and a batch of layers 32.
-    for size in [0, 1, 8, 9, 16, 17, 32, 33] {
-        assert!(lane_sizes.contains(&size), "no lane held {size} sitters");
-    }
+    let missed: Vec<_> = [0, 1, 8, 9, 16, 17, 32, 33].into_iter().filter(|size| !lane_sizes.contains(size)).collect();
+    assert_eq!(missed, [], "no lane held this many sitters");
 }
 
 #[test]
