@@ -1,11 +1,14 @@
 //! Arguments that several subcommands share.
 
+use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queenside::{Isa, MAX_THREADS, Options};
 
+use crate::outcome::{Failure, Outcome};
 use crate::watch::Watch;
 
 /// Reads a whole number in a range. `what` is for the error, as in "a size".
@@ -22,16 +25,29 @@ pub struct Sizes {
 }
 
 impl Sizes {
-    pub fn up_to(limit: usize) -> impl Fn(&str) -> Result<Self, String> + Clone {
-        move |text| {
-            let size = |text| whole_number(text, "a size", 0..=limit);
-            let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
-            match (size(first)?, size(last)?) {
-                (first, last) if first > last => Err(format!("a range goes upwards: write {last}..{first}")),
-                (first, last) => Ok(Self { range: first..=last, is_range: text.contains("..") }),
+    pub fn parse(text: &str, limit: usize) -> Outcome<Self> {
+        let (first, last) = text.split_once("..=").or(text.split_once("..")).unwrap_or((text, text));
+        match (size(first, limit)?, size(last, limit)?) {
+            (first, last) if first > last => {
+                Err(Failure::bad_input(format!("a range goes upwards: write {last}..{first}")))
             }
+            (first, last) => Ok(Self { range: first..=last, is_range: text.contains("..") }),
         }
     }
+}
+
+pub fn size(text: &str, limit: usize) -> Outcome<usize> {
+    whole_number(text, "a size", 0..=limit).map_err(|rule| Failure::bad_input(format!("invalid size {text:?}: {rule}")))
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|&seconds: &f64| seconds > 0.0 && seconds <= 1e9);
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "a time is a number of seconds above 0".into())
+}
+
+/// A seed that differs from run to run, and is short enough to type again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(0) >> 24
 }
 
 /// Offers the values of one of the library's enums by name.
@@ -61,10 +77,18 @@ pub struct Machine {
     /// The vector instructions to use
     #[arg(long, default_value = "auto", value_parser = choice!(Isa))]
     isa: Isa,
+
+    /// Stop after this long, with status 3
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    time_limit: Option<Duration>,
 }
 
 impl Machine {
+    /// The options of a job. The time limit runs from this call.
     pub fn options(&self, watch: &Watch) -> Options {
+        if let Some(limit) = self.time_limit {
+            watch.limit_time(limit);
+        }
         let options = Options::new().isa(self.isa).control(&watch.control());
         match self.threads {
             Some(threads) => options.threads(threads),

@@ -2,7 +2,10 @@
 
 mod arguments;
 mod commands;
+mod destination;
+mod input;
 mod outcome;
+mod output;
 mod watch;
 
 use std::ffi::OsString;

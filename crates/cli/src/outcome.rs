@@ -7,6 +7,7 @@ use queenside::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
+    No = 1,
     BadInput = 2,
     Unfinished = 3,
     ReadOrWrite = 4,
@@ -25,11 +26,21 @@ impl Failure {
     pub fn bad_input(message: impl Into<String>) -> Self {
         Self { status: Status::BadInput, message: message.into() }
     }
+
+    /// A closed pipe only means that the reader has seen enough.
+    pub fn io(action: impl std::fmt::Display, error: &io::Error) -> Self {
+        match (error.kind(), error.get_ref().and_then(|inner| inner.downcast_ref::<Error>())) {
+            (_, Some(stop)) => Self { status: Status::Unfinished, message: stop.to_string() },
+            (io::ErrorKind::BrokenPipe, _) => Self { status: Status::Done, message: String::new() },
+            _ => Self { status: Status::ReadOrWrite, message: format!("{action}: {error}") },
+        }
+    }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        let status = match error {
+        let status = match &error {
+            Error::Io { action, source } => return Self::io(action, source),
             Error::Cancelled | Error::TimedOut => Status::Unfinished,
             _ => Status::BadInput,
         };
@@ -37,13 +48,10 @@ impl From<Error> for Failure {
     }
 }
 
-/// A failure to write results. A closed pipe only means that the reader has seen enough.
+/// A failure to write results.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self { status: Status::Done, message: String::new() },
-            _ => Self { status: Status::ReadOrWrite, message: format!("cannot write the output: {error}") },
-        }
+        Self::io("cannot write the output", &error)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The thread beside a command: it turns signals into cancellation, and shows progress.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -29,6 +30,8 @@ pub struct Watch {
 struct State {
     control: Control,
     shown: Option<Shown>,
+    /// Unfinished files, which a forced exit must not leave behind.
+    drafts: Vec<PathBuf>,
 }
 
 /// The progress of the job that is running.
@@ -71,6 +74,15 @@ impl Watch {
         self.state().control.clone()
     }
 
+    /// Gives the handles that are taken from now on a time limit.
+    pub fn limit_time(&self, limit: Duration) {
+        self.state().control = Control::with_time_limit(limit);
+    }
+
+    pub fn remove_at_exit(&self, draft: &Path) {
+        self.state().drafts.push(draft.into());
+    }
+
     /// Runs a job, with a bar if standard error is a terminal.
     pub fn show<T>(&self, label: String, job: impl FnOnce() -> T) -> T {
         self.state().shown = Some(Shown { label, began: Instant::now(), bar: None });
@@ -90,10 +102,11 @@ impl Watch {
     }
 
     fn tick(&self, signalled: &mut Option<Instant>) {
-        let State { control, shown } = &mut *self.state();
+        let State { control, shown, drafts } = &mut *self.state();
         if let Some(status) = self.signal_status() {
             control.cancel();
             if signalled.get_or_insert_with(Instant::now).elapsed() > GRACE {
+                drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
                 signal_hook::low_level::exit(status.into());
             }
         } else if let Some(shown) = shown.as_mut().filter(|shown| shown.began.elapsed() > BAR_AFTER) {

@@ -10,6 +10,22 @@ pub enum Error {
     /// The request cannot be met as it stands, such as a size past a limit.
     #[error("{0}")]
     Invalid(String),
+    /// Text that does not read as what it should be.
+    #[error("line {line}: {cause}")]
+    Malformed {
+        /// Where the fault is, counted from 1.
+        line: usize,
+        /// What is wrong.
+        cause: String,
+    },
+    /// The system failed to read or write.
+    #[error("{action}: {source}")]
+    Io {
+        /// What failed, as in "cannot read the input".
+        action: String,
+        /// The system's reason.
+        source: std::io::Error,
+    },
     /// [`Control::cancel`](crate::Control::cancel) stopped the job.
     #[error("stopped before the end")]
     Cancelled,
@@ -23,3 +39,14 @@ macro_rules! refuse {
     ($($message:tt)*) => { return Err($crate::Error::Invalid(format!($($message)*))) };
 }
 pub(crate) use refuse;
+
+/// Returns [`Error::Malformed`] with a line and a formatted cause.
+macro_rules! malformed {
+    ($line:expr, $($cause:tt)*) => { return Err($crate::Error::Malformed { line: $line, cause: format!($($cause)*) }) };
+}
+pub(crate) use malformed;
+
+/// Makes an [`Error::Io`], for `map_err`.
+pub(crate) fn failed(action: impl std::fmt::Display) -> impl FnOnce(std::io::Error) -> Error {
+    move |source| Error::Io { action: action.to_string(), source }
+}

@@ -1,10 +1,7 @@
 //! How a job is run. No option changes a count.
 
-use std::fmt;
-use std::str::FromStr;
-
 use crate::error::refuse;
-use crate::{Control, Error, Result};
+use crate::{Control, Result};
 
 /// The most threads that a job may be given.
 pub const MAX_THREADS: usize = 4096;
@@ -22,24 +19,25 @@ macro_rules! named {
             }
         }
 
-        impl fmt::Display for $type {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        impl std::fmt::Display for $type {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 out.pad(self.name())
             }
         }
 
-        impl FromStr for $type {
-            type Err = Error;
+        impl std::str::FromStr for $type {
+            type Err = $crate::Error;
 
-            fn from_str(name: &str) -> Result<Self> {
+            fn from_str(name: &str) -> $crate::Result<Self> {
                 match Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(name)) {
                     Some(&value) => Ok(value),
-                    None => refuse!("there is no {} {name:?}: choose from {}", $what, [$($name),+].join(", ")),
+                    None => $crate::error::refuse!("there is no {} {name:?}: choose from {}", $what, [$($name),+].join(", ")),
                 }
             }
         }
     };
 }
+pub(crate) use named;
 
 /// A way to count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,6 +1,7 @@
 //! Runs numbered tasks on threads that belong to the job, so that a forked child can run one too.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
 use crate::Result;
@@ -40,4 +41,20 @@ pub(crate) fn sum_tasks<S>(
         }
     });
     sums.into_iter().sum()
+}
+
+/// The results of `task` on each item, in the items' order.
+pub(crate) fn map_items<T: Send, R: Send>(
+    threads: usize,
+    items: &mut [T],
+    task: impl Fn(&mut T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let threads = threads.min(items.len());
+    let queue = Mutex::new(items.iter_mut().enumerate());
+    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let shares =
+        on_threads(threads, || Vec::from_iter(std::iter::from_fn(next).map(|(index, item)| (index, task(item)))));
+    let mut results: Vec<_> = shares.into_iter().flatten().collect();
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
 }

@@ -2,6 +2,19 @@
 
 use std::collections::HashSet;
 
+use crate::{Board, Square};
+
+/// Every solution that has the puzzle's queens and avoids its blocked squares, in ascending order.
+pub fn completions(puzzle: &Board) -> Vec<Vec<u32>> {
+    let is_open = |row, column| {
+        let square = Square::new(row as u32, column as u32);
+        let displaces = |queen: &Square| queen.row == square.row && *queen != square;
+        !puzzle.blocked().contains(&square) && !puzzle.queens().iter().any(displaces)
+    };
+    let narrow = |columns: Vec<usize>| columns.into_iter().map(|column| column as u32).collect();
+    solutions(puzzle.size(), &is_open).into_iter().map(narrow).collect()
+}
+
 /// Every solution that uses only open squares, in ascending order.
 pub fn solutions(n: usize, is_open: &dyn Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
     let mut search = Search::default();

@@ -1,8 +1,20 @@
 //! What the unit tests share.
 
+use proptest::collection::vec;
+use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed};
 
-use crate::{Engine, Isa, Options};
+use crate::{Board, Engine, Isa, Options, Square};
+
+/// Boards of up to these many rows, queens and blocked squares, peaceful or not.
+pub fn any_board(largest: u32, queens: usize, blocked: usize) -> impl Strategy<Value = Board> {
+    (1..=largest).prop_flat_map(move |n| {
+        let squares = |most| vec((0..n, 0..n).prop_map(|(row, column)| Square::new(row, column)), 0..=most);
+        (squares(queens), squares(blocked)).prop_map(move |(queens, blocked)| {
+            Board::new(n as usize).unwrap().with_queens(queens).unwrap().with_blocked(blocked).unwrap()
+        })
+    })
+}
 
 /// Property tests are seeded, so that a failure is the same on every machine.
 pub fn seeded(cases: u32) -> Config {

@@ -3,10 +3,17 @@
 //!     cargo bench                  # every race
 //!     cargo bench -- engines       # the races whose names hold this word
 
+mod boards;
 mod counting;
 mod track;
 
-const RACES: &[(&str, fn())] = &[("engines", counting::engines), ("threads", counting::threads)];
+const RACES: &[(&str, fn())] = &[
+    ("engines", counting::engines),
+    ("threads", counting::threads),
+    ("listing", boards::listing),
+    ("finding", boards::finding),
+    ("puzzles", boards::puzzles),
+];
 
 fn main() {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

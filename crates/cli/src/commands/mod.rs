@@ -1,7 +1,11 @@
 //! One file a subcommand. Each parses, calls the library, and prints.
 
+mod check;
 mod completions;
 mod count;
+mod list;
+mod show;
+mod solve;
 
 use clap::Subcommand;
 
@@ -12,6 +16,14 @@ use crate::watch::Watch;
 pub enum Command {
     /// Count the solutions
     Count(count::Count),
+    /// List every solution, in order
+    List(list::List),
+    /// Find one solution at any size, or complete a puzzle
+    Solve(solve::Solve),
+    /// Judge boards, or grade a solver's output
+    Check(check::Check),
+    /// Draw boards, or convert them to another format
+    Show(show::Show),
     /// Print a script that completes this command in a shell
     Completions(completions::Completions),
 }
@@ -20,6 +32,10 @@ impl Command {
     pub fn run(self, watch: &Watch) -> Outcome {
         match self {
             Self::Count(command) => command.run(watch),
+            Self::List(command) => command.run(watch),
+            Self::Solve(command) => command.run(watch),
+            Self::Check(command) => command.run(watch),
+            Self::Show(command) => command.run(watch),
             Self::Completions(command) => command.run(),
         }
     }

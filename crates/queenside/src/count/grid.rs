@@ -71,6 +71,21 @@ impl Grid {
         order
     }
 
+    /// Whether white can have exactly these rows of a kind, or these columns: each of them needs
+    /// an open white square, and each of the others an open black one.
+    pub fn allows(&self, are_rows: bool, kind: Kind) -> impl Fn(Set) -> bool + use<> {
+        let with_open = |parity: usize| {
+            let is_open = |line: usize, across: usize| {
+                let (row, column) = if are_rows { (line, across) } else { (across, line) };
+                (row + column) % 2 == parity && self.open[row] >> column & 1 == 1
+            };
+            let has_open = |&index: &usize| (0..self.n).any(|across| is_open(self.line(kind, index), across));
+            (0..self.lines(kind)).filter(has_open).fold(0, |set: Set, index| set | 1 << index)
+        };
+        let (may, must) = (with_open(0), self.all(kind) & !with_open(1));
+        move |set| set & !may == 0 && set & must == must
+    }
+
     pub fn quarter(&self, rows: Kind, columns: Kind) -> Quarter {
         let (width, first_column) = (self.lines(columns), self.line(columns, 0));
         let order = self.centre_out(rows);

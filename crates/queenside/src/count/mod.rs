@@ -6,6 +6,7 @@ mod cost;
 pub(crate) mod grid;
 mod join;
 pub(crate) mod plan;
+mod puzzle;
 pub(crate) mod symmetric;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ mod walk;
 pub(crate) mod worker;
 
 pub use self::grid::MAX_COUNT_SIZE;
+pub use self::puzzle::count_completions;
 pub use self::symmetric::Classes;
 
 use self::grid::Grid;

@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{joins_and, rows, seeded};
+use crate::testing::{any_board, joins_and, rows, seeded};
 use crate::{Control, Error, reference};
 
 const COUNTS: &str = include_str!("../../tests/data/counts.txt");
@@ -50,7 +50,10 @@ fn classes_and_symmetric_solutions_match_the_published_counts() {
 #[test]
 fn units_have_their_recorded_counts() {
     for options in joins_and(&[Engine::Walk]) {
-        for row in rows(UNITS).filter(|row| options.engine == Engine::Join || row[0] <= 20 || row[2] == 157_890) {
+        // The slower ways leave out the heaviest units.
+        let is_fastest = Some(options.isa) == crate::Isa::available().next();
+        let largest = if options.engine == Engine::Join { 23 } else { 17 };
+        for row in rows(UNITS).filter(|row| is_fastest || row[0] <= largest || (largest > 17 && row[2] == 157_890)) {
             let (n, unit) = (row[0] as usize, row[2] as usize);
             assert_eq!(units(n).unwrap() as u128, row[1]);
             assert_eq!(count_unit(n, unit, &options).unwrap(), row[3], "unit {unit} of n = {n}, {options:?}");
@@ -114,17 +117,13 @@ fn requests_out_of_range_are_refused() {
 }
 
 proptest! {
-    #![proptest_config(seeded(64))]
+    #![proptest_config(seeded(200))]
 
     #[test]
-    fn closed_squares_give_the_reference_count(n in 1..=10usize, closed in prop::collection::vec((0..10usize, 0..10usize), 0..25)) {
-        let mut grid = Grid::empty(n);
-        for (row, column) in closed {
-            grid.open[row % n] &= !(1 << (column % n));
-        }
-        let expected = reference::solutions(n, &|row, column| grid.open[row] >> column & 1 == 1).len() as u128;
+    fn puzzles_have_the_reference_count(puzzle in any_board(10, 2, 25)) {
+        let expected = reference::completions(&puzzle).len() as u128 * u128::from(puzzle.check().is_peaceful());
         for options in joins_and(OTHER_ENGINES) {
-            prop_assert_eq!(count_grid(grid.clone(), &options, options.control.begin(0.0)).unwrap(), expected);
+            prop_assert_eq!(count_completions(&puzzle, &options).unwrap(), expected);
         }
     }
 }

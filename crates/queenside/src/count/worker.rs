@@ -1,7 +1,8 @@
 //! Counts the units of a plan on threads, with either engine of the colour split.
 
+use super::grid::{Kind, Set};
 use super::join::Join;
-use super::plan::{Plan, Unit};
+use super::plan::{Entry, Plan, Unit};
 use super::walk::Walk;
 use crate::control::Meter;
 use crate::error::refuse;
@@ -50,6 +51,8 @@ impl Crew {
         // Too few units for the threads are cut into slices of `q`.
         let slices = (self.threads / ids.len().max(1)).max(1);
         let total_cost: f64 = ids.iter().map(|&id| plan.cost(id)).sum();
+        let allowed = [(true, Kind::A), (true, Kind::B), (false, Kind::A), (false, Kind::B)]
+            .map(|(are_rows, kind)| plan.grid.allows(are_rows, kind));
         sum_tasks(
             self.threads,
             ids.len() * slices,
@@ -57,19 +60,33 @@ impl Crew {
             |worker, task| {
                 let id = ids[task / slices];
                 let meter = meter.part(plan.cost(id) / total_cost).split(slices * plan.parts(id).count());
-                plan.parts(id).map(|unit| count_slice(worker, &unit, task % slices, slices, meter)).sum()
+                plan.parts(id).map(|unit| count_slice(worker, &unit, &allowed, (task % slices, slices), meter)).sum()
             },
         )
     }
 }
 
-fn count_slice(worker: &mut Worker, unit: &Unit, slice: usize, slices: usize, meter: Meter) -> Result<u128> {
+/// `allowed` tells the sets of `u`, `v`, `p` and `q` that a puzzle leaves possible.
+fn count_slice(
+    worker: &mut Worker,
+    unit: &Unit,
+    allowed: &[impl Fn(Set) -> bool; 4],
+    (slice, slices): (usize, usize),
+    meter: Meter,
+) -> Result<u128> {
     meter.check()?;
-    // Dealt out in eights, which is how the join takes them.
-    let q: Vec<_> = unit.q.chunks(8).skip(slice).step_by(slices).flatten().copied().collect();
-    if q.is_empty() {
-        meter.finish();
-        return Ok(0);
+    let mut axes: [Vec<Entry>; 4] = Default::default();
+    for (index, entries) in [unit.u, unit.v, unit.p, unit.q].into_iter().enumerate() {
+        axes[index].extend(entries.iter().filter(|entry| allowed[index](entry.set)));
+        if index == 3 {
+            // Dealt out in eights, which is how the join takes them.
+            axes[3] = axes[3].chunks(8).skip(slice).step_by(slices).flatten().copied().collect();
+        }
+        if axes[index].is_empty() {
+            meter.finish();
+            return Ok(0);
+        }
     }
-    worker(&Unit { q: &q, ..*unit }, meter)
+    let [u, v, p, q] = &axes;
+    worker(&Unit { u, v, p, q, ..*unit }, meter)
 }

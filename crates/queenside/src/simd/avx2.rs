@@ -77,6 +77,27 @@ impl Simd for Avx2 {
             _mm256_movemask_epi8(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(clear[0], clear[1]))) as u32
         }
 
+        fn nonzero(self, numbers: &[u32; 16]) -> u16 {
+            let mut zero = 0;
+            for half in 0..2 {
+                let is_zero = _mm256_cmpeq_epi32(_mm256_loadu_si256(numbers[8 * half..].as_ptr().cast()), self.splat(0));
+                zero |= _mm256_movemask_ps(_mm256_castsi256_ps(is_zero)) << (8 * half);
+            }
+            !zero as u16
+        }
+
+        fn compress_numbers(self, numbers: &[u32; 16], keep: u16, out: &mut [u32; 16]) {
+            let mut kept = 0;
+            for (half, keep) in keep.to_le_bytes().into_iter().enumerate() {
+                // The shuffle for words serves: the low byte of each of its words is twice the index.
+                let shuffle = _mm_loadu_si128(WORDS_TO_FRONT[usize::from(keep)].as_ptr().cast());
+                let order = _mm256_srli_epi32::<1>(_mm256_cvtepu16_epi32(shuffle));
+                let numbers = _mm256_loadu_si256(numbers[8 * half..].as_ptr().cast());
+                _mm256_storeu_si256(out[kept..][..8].as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(numbers, order));
+                kept += keep.count_ones() as usize;
+            }
+        }
+
         fn compress_words(self, words: &[u16; 32], keep: u32, out: &mut [u16; 32]) {
             let mut kept = 0;
             for eighth in 0..4 {

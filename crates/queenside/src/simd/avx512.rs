@@ -71,6 +71,16 @@ impl Simd for Avx512 {
             _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_mask_compress_epi16(words, keep, words));
         }
 
+        fn nonzero(self, numbers: &[u32; 16]) -> u16 {
+            let numbers = _mm512_loadu_si512(numbers.as_ptr().cast());
+            _mm512_test_epi32_mask(numbers, numbers)
+        }
+
+        fn compress_numbers(self, numbers: &[u32; 16], keep: u16, out: &mut [u32; 16]) {
+            let numbers = _mm512_loadu_si512(numbers.as_ptr().cast());
+            _mm512_storeu_si512(out.as_mut_ptr().cast(), _mm512_mask_compress_epi32(numbers, keep, numbers));
+        }
+
         fn ranks(self, positions: &[u32; LANES], marks: &[u32], before: &[u32], out: &mut [u32; LANES]) {
             if marks.len() > 32 || before.len() != marks.len() {
                 return ranks_one_by_one(positions, marks, before, out);

@@ -48,6 +48,12 @@ pub(crate) struct Six {
     _rest: [u8; 15],
 }
 
+/// The part of a list that one vector is written to.
+#[inline(always)]
+pub(crate) fn window<T, const LEN: usize>(list: &mut [T], at: usize) -> &mut [T; LEN] {
+    (&mut list[at..at + LEN]).try_into().expect("the slice has this length")
+}
+
 pub(crate) trait Simd: Copy + Send + Sync + 'static {
     /// A register of `BYTES` byte lanes.
     type Vector: Copy;
@@ -93,6 +99,12 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 
     /// Moves the words that `keep` marks to the front of `out`. The rest of `out` is undefined.
     fn compress_words(self, words: &[u16; 32], keep: u32, out: &mut [u16; 32]);
+
+    /// A bit for each number that is not zero.
+    fn nonzero(self, numbers: &[u32; 16]) -> u16;
+
+    /// As `compress_words`, for wider numbers.
+    fn compress_numbers(self, numbers: &[u32; 16], keep: u16, out: &mut [u32; 16]);
 
     /// For each position, the marks before it. `before[i]` counts the marks of `marks[..i]`.
     #[inline(always)]

@@ -67,6 +67,18 @@ impl Simd for Portable {
             (0..32).fold(0, |clear, i| clear | u32::from(a[i] & a_bit | b[i] & b_bit == 0) << i)
         }
 
+        fn nonzero(self, numbers: &[u32; 16]) -> u16 {
+            (0..16).fold(0, |marks, i| marks | u16::from(numbers[i] != 0) << i)
+        }
+
+        fn compress_numbers(self, numbers: &[u32; 16], keep: u16, out: &mut [u32; 16]) {
+            let mut kept = 0;
+            for (index, &number) in numbers.iter().enumerate() {
+                out[kept % 16] = number;
+                kept += usize::from(keep >> index & 1);
+            }
+        }
+
         fn compress_words(self, words: &[u16; 32], mut keep: u32, out: &mut [u16; 32]) {
             for out in &mut out[..keep.count_ones() as usize] {
                 *out = words[keep.trailing_zeros() as usize % 32];

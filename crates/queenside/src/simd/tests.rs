@@ -85,6 +85,16 @@ proptest! {
     }
 
     #[test]
+    fn compress_keeps_the_numbers_that_are_not_zero(numbers in prop::array::uniform16(prop_oneof![Just(0), any::<u32>()])) {
+        let expected: Vec<u32> = numbers.into_iter().filter(|&number| number != 0).collect();
+        on_each_backend!(simd => {
+            let (keep, mut out) = (simd.nonzero(&numbers), [0; 16]);
+            simd.compress_numbers(&numbers, keep, &mut out);
+            prop_assert_eq!(&out[..keep.count_ones() as usize], &expected);
+        });
+    }
+
+    #[test]
     fn ranks_count_the_marks_before(marks in prop::collection::vec(any::<u32>(), 1..40), seeds in uniform(any::<u32>())) {
         let rank = |position: u32| (0..position).map(|bit| marks[bit as usize / 32] >> (bit % 32) & 1).sum::<u32>();
         let before: Vec<u32> = (0..marks.len() as u32).map(|word| rank(32 * word)).collect();

@@ -50,11 +50,6 @@ fn make_room<T: Copy + Default>(list: &mut Vec<T>, len: usize) {
     }
 }
 
-#[inline(always)]
-fn window<T, const LEN: usize>(list: &mut [T], at: usize) -> &mut [T; LEN] {
-    (&mut list[at..at + LEN]).try_into().expect("the slice has this length")
-}
-
 /// How one thread's memory is shared out.
 #[derive(Clone, Copy)]
 struct Budget {

@@ -5,9 +5,9 @@
 
 use super::sitters::Sitters;
 use super::tails::{TAIL, Tails, rank};
-use super::{SETS, TooMany, make_room, window};
+use super::{SETS, TooMany, make_room};
 use crate::count::grid::{Quarter, Row, Set, ones};
-use crate::simd::{LANES, Simd};
+use crate::simd::{LANES, Simd, window};
 
 /// A block of row sets, each cut into the rows of its head and the tails that end it.
 pub(super) struct Bench(Vec<(Set, Tails)>);

@@ -3,8 +3,8 @@
 //! Lane `8 * s + j` holds the sitters on row set `s` and column set `j`. Only their diagonals
 //! matter. Those are cut into 16-bit words, and each word has an array of its own.
 
-use super::{make_room, window};
-use crate::simd::{LANES, Simd};
+use super::make_room;
+use crate::simd::{LANES, Simd, window};
 
 /// The sitters that the sieve takes at once.
 const CHUNK: usize = 32;

@@ -10,7 +10,7 @@ use super::shape::Shape;
 use super::tails::{TAIL, rank};
 use super::{TooMany, make_room};
 use crate::count::grid::{Quarter, Routes, Set, ones};
-use crate::simd::Simd;
+use crate::simd::{Simd, window};
 
 /// All that defines the walkers of one colour in a tile.
 pub(super) struct Forest {
@@ -180,7 +180,7 @@ impl Trie {
                     let (diagonals, values) = (&tails.diagonals[..], &tails.values[..tails.diagonals.len()]);
                     for ending in endings {
                         let cell = Walker::in_cell(set * forest.column_sets + usize::from(ending.column_set));
-                        let (tail, room) = (usize::from(ending.tail), super::window(out, len));
+                        let (tail, room) = (usize::from(ending.tail), window(out, len));
                         len += simd.pick(&diagonals[tail], leaf.taken, &values[tail], cell, room);
                     }
                 }

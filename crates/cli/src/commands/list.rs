@@ -1,0 +1,63 @@
+//! `queens list`
+
+use clap::Args;
+use queenside::MAX_LIST_SIZE;
+
+use crate::arguments::{Machine, whole_number};
+use crate::input::{Puzzle, report_clashes};
+use crate::outcome::{Outcome, Status};
+use crate::output::Output;
+use crate::watch::Watch;
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  queens list 6\n  queens list 8 --unique --output classes.png\n  queens list --board puzzle.txt --limit 2"
+)]
+pub struct List {
+    /// The board's size, from 0 to 32; a puzzle may be larger
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    size: Option<String>,
+
+    /// Stop after K solutions
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "a limit", 0..=usize::MAX))]
+    limit: Option<usize>,
+
+    /// Keep only the least solution of each class under rotation and reflection
+    #[arg(long)]
+    unique: bool,
+
+    #[command(flatten)]
+    output: Output,
+
+    #[command(flatten)]
+    puzzle: Puzzle,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl List {
+    pub fn run(self, watch: &Watch) -> Outcome {
+        self.puzzle.refuse_unique(self.unique)?;
+        let puzzle = self.puzzle.load(self.puzzle.size(self.size.as_deref(), MAX_LIST_SIZE)?)?;
+        let (n, options) = (puzzle.size(), self.machine.options(watch));
+        let mut solutions = if self.unique {
+            queenside::unique_solutions(n, &options)?
+        } else {
+            queenside::completions(&puzzle, &options)?
+        };
+        let mut boards = self.output.open(n, false, 0, watch)?;
+        report_clashes(&puzzle);
+        for _ in 0..self.limit.unwrap_or(usize::MAX) {
+            if solutions.size_hint().0 == 0 {
+                // The next may take a while.
+                boards.writer.flush()?;
+            }
+            let Some(solution) = solutions.try_next()? else { break };
+            boards.writer.write_columns(solution.iter().copied())?;
+        }
+        boards.finish()?;
+        Ok(Status::Done)
+    }
+}

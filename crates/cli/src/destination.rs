@@ -1,0 +1,109 @@
+//! Where results go. A file is replaced only when all is written, and at once.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Write, stdout};
+use std::path::{Path, PathBuf};
+
+use queenside::Control;
+use tempfile::NamedTempFile;
+
+use crate::input::is_standard;
+use crate::outcome::{Failure, Outcome};
+use crate::watch::Watch;
+
+enum Target {
+    Standard,
+    /// A device or a pipe, which cannot be replaced.
+    Direct(File),
+    Replacing(NamedTempFile, PathBuf),
+}
+
+pub struct Destination {
+    target: Target,
+    control: Control,
+    /// Output that is kept back while it is shorter than `hold`.
+    held: Vec<u8>,
+    hold: usize,
+}
+
+impl Destination {
+    pub fn open(path: Option<&Path>, watch: &Watch) -> Outcome<Self> {
+        let target = match path.filter(|path| !is_standard(path)) {
+            None => Target::Standard,
+            Some(path) => {
+                Target::open(path).map_err(|error| Failure::io(format!("cannot write {}", path.display()), &error))?
+            }
+        };
+        if let Target::Replacing(draft, _) = &target {
+            watch.remove_at_exit(draft.path());
+        }
+        Ok(Self { target, control: watch.control(), held: Vec::new(), hold: 0 })
+    }
+
+    /// Keeps back this many bytes, so that an early failure prints nothing.
+    pub fn holding(self, hold: usize) -> Self {
+        Self { hold, ..self }
+    }
+
+    pub fn take_held(&mut self) -> Vec<u8> {
+        self.hold = 0;
+        std::mem::take(&mut self.held)
+    }
+
+    pub fn commit(mut self) -> Outcome<()> {
+        self.control.check()?;
+        let held = self.take_held();
+        self.write_all(&held).and_then(|()| self.flush())?;
+        if let Target::Replacing(draft, path) = self.target {
+            let replace = || draft.persist(&path).map_err(|failure| failure.error);
+            replace().map_err(|error| Failure::io(format!("cannot write {}", path.display()), &error))?;
+        }
+        Ok(())
+    }
+
+    fn out(&mut self) -> Box<dyn Write + '_> {
+        match &mut self.target {
+            Target::Standard => Box::new(stdout().lock()),
+            Target::Direct(file) => Box::new(file),
+            Target::Replacing(draft, _) => Box::new(draft.as_file_mut()),
+        }
+    }
+}
+
+impl Target {
+    fn open(path: &Path) -> io::Result<Self> {
+        let existing = match OpenOptions::new().append(true).open(path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            opened => Some(opened?),
+        };
+        let permissions = match existing {
+            Some(file) if !file.metadata()?.is_file() || path.starts_with("/dev") => return Ok(Self::Direct(file)),
+            Some(file) => Some(file.metadata()?.permissions()),
+            None => None,
+        };
+        // A link keeps pointing at the file.
+        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let create = |draft: &Path| File::create_new(draft);
+        let draft = tempfile::Builder::new().prefix(".queens-").make_in(path.parent().unwrap_or(&path), create)?;
+        permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
+        Ok(Self::Replacing(draft, path))
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.held.len() + bytes.len() <= self.hold {
+            return self.held.write(bytes);
+        }
+        let held = self.take_held();
+        self.out().write_all(&held)?;
+        self.out().write_all(bytes)?;
+        // After the write, so that what was found before a stop is not lost.
+        self.control.check().map_err(io::Error::other)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out().flush()
+    }
+}

@@ -1,0 +1,58 @@
+//! The eight symmetries of the square, acting on solutions.
+
+use crate::error::refuse;
+use crate::{Board, Result};
+
+/// Each symmetry: its name, then whether it transposes, then reverses the rows, then the columns.
+const SYMMETRIES: [(&str, bool, bool, bool); 8] = [
+    ("as it is", false, false, false),
+    ("quarter turn clockwise", true, false, true),
+    ("half turn", false, true, true),
+    ("quarter turn anticlockwise", true, true, false),
+    ("mirrored left to right", false, false, true),
+    ("mirrored top to bottom", false, true, false),
+    ("mirrored in the falling diagonal", true, false, false),
+    ("mirrored in the rising diagonal", true, true, true),
+];
+
+/// The images of a solution under the eight symmetries, each with a name. The first is the
+/// solution itself, and a symmetric solution has equal images.
+///
+/// ```
+/// let images = queenside::images(&[1, 3, 0, 2])?;
+/// assert_eq!(images[4], ("mirrored left to right", vec![2, 0, 3, 1]));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+/// If the columns are not a solution.
+pub fn images(solution: &[u32]) -> Result<[(&'static str, Vec<u32>); 8]> {
+    if !Board::from_columns(solution.iter().copied())?.check().is_solution() {
+        refuse!("only a solution has images");
+    }
+    let mut transposed = vec![0; solution.len()];
+    transpose(solution, &mut transposed);
+    Ok(SYMMETRIES.map(|symmetry| (symmetry.0, image(symmetry, solution, &transposed).collect())))
+}
+
+/// Whether a solution of at most 32 rows is the least of its class.
+pub(crate) fn is_least(solution: &[u32]) -> bool {
+    let transposed = &mut [0; 32][..solution.len()];
+    transpose(solution, transposed);
+    SYMMETRIES[1..].iter().all(|&symmetry| solution.iter().copied().le(image(symmetry, solution, transposed)))
+}
+
+fn transpose(solution: &[u32], out: &mut [u32]) {
+    for (row, &column) in (0..).zip(solution) {
+        out[column as usize] = row;
+    }
+}
+
+fn image(symmetry: (&str, bool, bool, bool), solution: &[u32], transposed: &[u32]) -> impl Iterator<Item = u32> {
+    let (_, transposes, reverses_rows, reverses_columns) = symmetry;
+    let n = solution.len();
+    (0..n).map(move |row| {
+        let column = (if transposes { transposed } else { solution })[if reverses_rows { n - 1 - row } else { row }];
+        if reverses_columns { n as u32 - 1 - column } else { column }
+    })
+}

@@ -1,0 +1,54 @@
+//! Counts a puzzle's completions: by the join where they are many, and by search where they are few.
+
+use super::count_grid;
+use super::grid::{Grid, MAX_COUNT_SIZE};
+use crate::error::refuse;
+use crate::search::exact::{self, Exact};
+use crate::search::random::Random;
+use crate::search::residue::Residue;
+use crate::simd::Backend;
+use crate::{Board, Engine, Options, Result};
+
+/// Counts the ways to complete a puzzle. There are none if its queens are not at peace.
+///
+/// ```
+/// use queenside::{Board, Options, Square};
+///
+/// // Nauck's puzzle of 1850.
+/// let puzzle = Board::new(8)?.with_queens([Square::parse("b4", 8)?, Square::parse("d5", 8)?])?;
+/// assert_eq!(queenside::count_completions(&puzzle, &Options::new())?, 2);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`count_with`](crate::count_with). A board past [`MAX_COUNT_SIZE`] must be a puzzle
+/// with at most 4,096 empty rows, and the engine must be [`Engine::Auto`].
+pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
+    let (n, backend, threads) = (puzzle.size(), Backend::new(options.isa)?, options.thread_count()?);
+    if puzzle.is_empty() {
+        return crate::count_with(n, options);
+    } else if n > MAX_COUNT_SIZE && options.engine != Engine::Auto {
+        refuse!("the {} engine counts boards up to size {MAX_COUNT_SIZE}; auto takes larger puzzles", options.engine);
+    }
+    let meter = options.control.begin(0.0);
+    let Some(residue) = Residue::new(puzzle) else { return Ok(0) };
+    if residue.rows.len() > exact::MOST_ROWS {
+        refuse!(
+            "a puzzle with {} empty rows is too open to count: the limit is {}",
+            residue.rows.len(),
+            exact::MOST_ROWS
+        );
+    }
+    let mut search = Exact::new(&residue, &residue.rows, &residue.columns(), backend, Random::new(0));
+    let is_open = |search: &mut Exact| search.estimate_nodes(300) > join_cost(n, residue.rows.len());
+    if n <= MAX_COUNT_SIZE && (options.engine != Engine::Auto || is_open(&mut search)) {
+        return count_grid(Grid { n, open: residue.open_masks() }, options, meter);
+    }
+    search.count(threads, &options.control, meter)
+}
+
+/// About how many nodes the search visits in the time of a join: going through the plan, and then
+/// four times the work for each empty row. Away from the crossing the two differ so much that this will do.
+fn join_cost(n: usize, empty_rows: usize) -> f64 {
+    2f64.powi(n as i32) / 50.0 + 1.5e7 * 4f64.powi(empty_rows as i32 - 18)
+}

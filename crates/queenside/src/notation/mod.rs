@@ -1,0 +1,12 @@
+//! Boards as text: every form that people write, and the formats that we do.
+
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use self::read::{Marks, Reader};
+pub use self::write::{Format, Writer};
+
+/// The largest board that is read or written square by square.
+pub const MAX_GRID_SIZE: usize = 10_000;

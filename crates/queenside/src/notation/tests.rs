@@ -1,0 +1,165 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{any_board, seeded};
+use crate::{Board, Error, Result, Square};
+
+fn read_with(reader: &Reader, text: impl AsRef<[u8]>) -> Result<(Vec<Board>, Vec<String>)> {
+    let mut boards = Vec::new();
+    let notes = reader.read(text.as_ref(), |board, _| {
+        boards.push(board);
+        Ok(())
+    })?;
+    Ok((boards, notes))
+}
+
+#[track_caller]
+fn read(text: impl AsRef<[u8]>) -> Vec<Board> {
+    let text = text.as_ref();
+    read_with(&Reader::new(), text).unwrap_or_else(|error| panic!("{:?}: {error}", String::from_utf8_lossy(text))).0
+}
+
+fn written(boards: &[Board], format: Format, one_based: bool, colour: bool) -> Result<Vec<u8>> {
+    let mut writer = Writer::new(Vec::new(), format).one_based(one_based).colour(colour);
+    boards.iter().try_for_each(|board| writer.write_board(board))?;
+    writer.finish()
+}
+
+fn board(n: usize, queens: &[(u32, u32)], blocked: &[(u32, u32)]) -> Board {
+    let squares = |pairs: &[(u32, u32)]| Vec::from_iter(pairs.iter().map(|&(row, column)| Square::new(row, column)));
+    Board::new(n).unwrap().with_queens(squares(queens)).unwrap().with_blocked(squares(blocked)).unwrap()
+}
+
+/// The samples of a fixture, which lines of `====` part.
+fn samples(text: &str) -> impl Iterator<Item = &str> {
+    text.split("\n====\n").skip(1)
+}
+
+fn check_forms(fixture: &str, expected: &Board) {
+    for sample in samples(fixture) {
+        let utf16 =
+            |order: fn(u16) -> [u8; 2]| Vec::from_iter(format!("\u{feff}{sample}").encode_utf16().flat_map(order));
+        let saved = [sample.replace('\n', "\r\n"), sample.replace('\n', "\r"), format!("\u{feff}\n{sample}\n\n")];
+        assert_eq!(read(sample), std::slice::from_ref(expected), "{sample}");
+        for bytes in saved.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
+        {
+            assert_eq!(read(bytes), std::slice::from_ref(expected), "{sample}");
+        }
+        assert_eq!(
+            read(format!("{sample}\n\nNext:\n{sample}")),
+            [expected.clone(), expected.clone()],
+            "twice: {sample}"
+        );
+    }
+}
+
+#[test]
+fn every_form_of_a_solution_reads_alike() {
+    check_forms(include_str!("../../tests/data/forms-solution.txt"), &Board::from_columns([1, 3, 0, 2]).unwrap());
+    assert_eq!(read(b"\xb7 Q\n\xb7 \xb7"), [board(2, &[(0, 1)], &[])]);
+}
+
+#[test]
+fn every_form_of_a_partial_board_reads_alike() {
+    check_forms(include_str!("../../tests/data/forms-partial.txt"), &board(4, &[(1, 3), (2, 0)], &[]));
+}
+
+#[test]
+fn every_form_of_a_blocked_board_reads_alike() {
+    check_forms(include_str!("../../tests/data/forms-blocked.txt"), &board(4, &[(2, 0)], &[(0, 0), (1, 2)]));
+}
+
+#[test]
+fn faults_are_refused_with_their_line_and_cause() {
+    for sample in samples(include_str!("../../tests/data/forms-refused.txt")) {
+        let (expected, text) = sample.split_once('\n').unwrap();
+        let error = read_with(&Reader::new(), text).expect_err(text).to_string();
+        assert!(error.starts_with(expected), "{text}: {error}");
+    }
+    let cause = |text: &[u8]| read_with(&Reader::new(), text).unwrap_err().to_string();
+    assert!(cause(b"Q.\n\x89PNG\0\0").starts_with("line 2: this is binary"));
+    assert!(cause(&[b'['; 100_000]).contains("nested more than"));
+    assert!(matches!(Reader::new().read_one(std::io::repeat(0)), Err(Error::Malformed { .. })));
+    assert!("".parse::<Board>().is_err() && "0\n\n0".parse::<Board>().is_err());
+}
+
+#[test]
+fn one_file_has_one_base() {
+    let (boards, notes) = read_with(&Reader::new(), "-1 2 -1\n3 -1 -1").unwrap();
+    assert_eq!((&boards[0], notes.len()), (&board(3, &[(1, 1)], &[]), 0));
+    let (boards, notes) = read_with(&Reader::new(), "-1 2 -1").unwrap();
+    assert_eq!((&boards[0], notes.len()), (&board(3, &[(1, 2)], &[]), 1));
+    assert_eq!(read_with(&Reader::new().one_based(true), "-1 2 -1").unwrap(), (vec![board(3, &[(1, 1)], &[])], vec![]));
+    assert!(read_with(&Reader::new().one_based(true), "1 3 0 2").is_err());
+    assert_eq!(read("q = [2, 2, 2];"), [board(3, &[(0, 1), (1, 1), (2, 1)], &[])]);
+}
+
+#[test]
+fn marks_take_their_meaning_from_the_grid() {
+    let (queen, blocked) = (board(2, &[(0, 0)], &[]), board(2, &[], &[(0, 0)]));
+    let one = |reader: Reader, text| {
+        read_with(&reader, text).map(|(boards, notes)| (boards[0].clone(), notes.len())).unwrap()
+    };
+    assert_eq!(one(Reader::new(), "Q*\n**"), (queen.clone(), 0));
+    assert_eq!(one(Reader::new(), "xQ\n.."), (board(2, &[(0, 1)], &[(0, 0)]), 0));
+    assert_eq!(one(Reader::new(), "X.\n.."), (blocked.clone(), 1));
+    assert_eq!(one(Reader::new().expect_solutions(), "X.\n.."), (queen.clone(), 1));
+    assert_eq!(one(Reader::new().marks(Marks::Queens), "X.\n.."), (queen, 0));
+    assert_eq!(one(Reader::new().expect_solutions().marks(Marks::Blocked), "X.\n.."), (blocked, 0));
+}
+
+#[test]
+fn every_list_of_solutions_reads_back() {
+    for n in [0, 1, 2, 4, 5, 10, 12, 26, 27] {
+        let boards: Vec<Board> =
+            crate::solutions(n).unwrap().take(12).map(|columns| Board::from_columns(columns).unwrap()).collect();
+        for &format in Format::ALL.iter().filter(|&&format| format != Format::Svg && format.check_size(n).is_ok()) {
+            for flag in [false, true] {
+                let reader = if n == 0 { Reader::new().size(0) } else { Reader::new() };
+                let text = written(&boards, format, flag, flag).unwrap();
+                assert_eq!(read_with(&reader, text).unwrap(), (boards.clone(), vec![]), "n = {n}, {format}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_picture_marks_conflicts_and_has_limits() {
+    let picture =
+        |boards: &[Board]| written(boards, Format::Svg, false, false).map(|svg| String::from_utf8(svg).unwrap());
+    let (right, wrong) = (picture(&read("1 3 0 2")).unwrap(), picture(&read("0 1 3 2")).unwrap());
+    assert_eq!(right.matches("<use").count(), 4);
+    assert!(!right.contains("conflict") && wrong.contains("conflict") && !right.contains("<text"));
+    assert!(picture(&vec![board(4, &[], &[]); 1001]).is_err() && picture(&[board(1001, &[], &[])]).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn what_a_format_takes_reads_back(board in prop_oneof![any_board(4, 4, 2), any_board(14, 14, 0), any_board(30, 5, 9)], flag: bool) {
+        for &format in Format::ALL.iter().filter(|&&format| format != Format::Svg) {
+            let Ok(text) = written(std::slice::from_ref(&board), format, flag, flag) else {
+                prop_assert!(format.check_board(&board).is_err());
+                continue;
+            };
+            let reader = if flag { Reader::new().one_based(true) } else { Reader::new() };
+            let read = read_with(&reader, &text).map(|read| read.0).map_err(|error| error.to_string());
+            prop_assert_eq!(read, Ok(vec![board.clone()]), "{}", String::from_utf8_lossy(&text));
+        }
+    }
+
+    #[test]
+    fn damaged_text_never_panics(edits in prop::collection::vec((any::<prop::sample::Index>(), r#"[\[\](){}|,;:="'0-9Qx#./ \n\t♛-]{0,2}"#), 1..4)) {
+        let fixtures = [include_str!("../../tests/data/forms-solution.txt"), include_str!("../../tests/data/forms-blocked.txt")];
+        for sample in fixtures.into_iter().flat_map(samples) {
+            let mut characters: Vec<char> = sample.chars().collect();
+            for (at, new) in &edits {
+                let at = at.index(characters.len());
+                characters.splice(at..=at, new.chars());
+            }
+            let result = read_with(&Reader::new(), String::from_iter(characters));
+            prop_assert!(matches!(result, Ok(_) | Err(Error::Malformed { .. })), "{:?}", result);
+        }
+    }
+}

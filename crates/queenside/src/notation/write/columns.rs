@@ -1,0 +1,61 @@
+//! Lists of columns. Listing is bound by this code, so small numbers come from a table.
+
+use crate::Result;
+use crate::error::refuse;
+
+/// The entries written at one time.
+const RUN: usize = 32;
+
+/// For each number below 100: its digits, and in the last byte how many they are.
+static SMALL: [[u8; 4]; 100] = {
+    let mut table = [[0; 4]; 100];
+    let mut number = 0;
+    while number < 100 {
+        let (tens, units) = (b'0' + number / 10, b'0' + number % 10);
+        table[number as usize] = if number < 10 { [units, 0, 0, 1] } else { [tens, units, 0, 2] };
+        number += 1;
+    }
+    table
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Punctuation {
+    pub open: &'static str,
+    pub between: u8,
+    pub close: &'static str,
+    pub empty: &'static str,
+}
+
+impl Punctuation {
+    /// Writes the next few columns of a board of side `n`, each with `between` after it.
+    #[inline]
+    pub fn write_some(
+        self,
+        columns: &mut impl Iterator<Item = Option<u32>>,
+        n: usize,
+        base: u32,
+        out: &mut Vec<u8>,
+    ) -> Result<()> {
+        let (mut text, mut len) = ([0; 12 * RUN], 0);
+        for column in columns.take(RUN) {
+            match column {
+                Some(column) if column as usize >= n => refuse!("column {column} is not on a board of size {n}"),
+                Some(column @ ..99) => {
+                    let digits = SMALL[(column + base) as usize];
+                    text[len..len + 4].copy_from_slice(&digits);
+                    len += usize::from(digits[3]);
+                }
+                _ => {
+                    let mut digits = itoa::Buffer::new();
+                    let entry = column.map_or(self.empty, |column| digits.format(u64::from(column) + u64::from(base)));
+                    text[len..len + entry.len()].copy_from_slice(entry.as_bytes());
+                    len += entry.len();
+                }
+            }
+            text[len] = self.between;
+            len += 1;
+        }
+        out.extend_from_slice(&text[..len]);
+        Ok(())
+    }
+}

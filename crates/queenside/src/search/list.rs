@@ -1,0 +1,184 @@
+//! Every solution, or every completion of a puzzle, one at a time.
+
+use super::around::Around;
+use super::divide::Divide;
+use super::residue::Residue;
+use super::solve::Solver;
+use super::sweep::{Roots, sweep};
+use crate::board::symmetry::is_least;
+use crate::count::grid::low_bits;
+use crate::error::refuse;
+use crate::parallel::map_items;
+use crate::simd::with_simd;
+use crate::{Board, Options, Result};
+
+/// The largest empty board that can be listed, and the most empty rows that are listed in order.
+pub const MAX_LIST_SIZE: usize = 32;
+
+/// Up to this size no puzzle can keep the sweep in dead ends for long.
+const LARGEST_SWEPT_PUZZLE: usize = if cfg!(test) { 7 } else { 16 };
+
+/// Every solution in ascending order, each as the column of each row. The memory is constant.
+///
+/// ```
+/// let solutions: Vec<_> = queenside::solutions(4)?.collect();
+/// assert_eq!(solutions, [[1, 3, 0, 2], [2, 0, 3, 1]]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+/// If `n` is past [`MAX_LIST_SIZE`].
+pub fn solutions(n: usize) -> Result<Solutions> {
+    completions(&Board::new(n)?, &Options::new())
+}
+
+/// The least solution of each class under rotation and reflection, in ascending order.
+///
+/// # Errors
+/// If `n` is past [`MAX_LIST_SIZE`], or an option is out of range.
+pub fn unique_solutions(n: usize, options: &Options) -> Result<Solutions> {
+    let mut solutions = completions(&Board::new(n)?, options)?;
+    if let Source::Sweep(sweep) = &mut solutions.source {
+        sweep.only_least = true;
+        // A solution that starts in the right half has a lesser mirror image.
+        sweep.roots.open.iter_mut().take(1).for_each(|open| *open &= low_bits(n.div_ceil(2)));
+    }
+    Ok(solutions)
+}
+
+/// Every completion of a puzzle, which may be of any size.
+///
+/// They come in ascending order if at most [`MAX_LIST_SIZE`] rows are empty or there are at most
+/// 100 of them, and otherwise in an order that is the same for every run.
+///
+/// # Errors
+/// If the board is empty and past [`MAX_LIST_SIZE`], or an option is out of range.
+pub fn completions(puzzle: &Board, options: &Options) -> Result<Solutions> {
+    let (n, solver) = (puzzle.size(), Solver::new(options)?);
+    if puzzle.is_empty() && n > MAX_LIST_SIZE {
+        refuse!("an empty board of size {n} is too large to list: the limit is {MAX_LIST_SIZE}");
+    }
+    let source = match Residue::new(puzzle) {
+        None => Source::Spent,
+        Some(residue) if puzzle.is_empty() || n <= LARGEST_SWEPT_PUZZLE => {
+            Source::Sweep(Sweep::new(residue.open_masks()))
+        }
+        Some(residue) if residue.rows.len() <= MAX_LIST_SIZE => Source::Divide(Divide::new(residue), Vec::new()),
+        Some(residue) => Source::Around(Box::new(Around::new(residue))),
+    };
+    Ok(Solutions { source, solver, current: vec![0; n] })
+}
+
+/// A lazy list of solutions.
+///
+/// As an [`Iterator`] it simply ends if its [`Control`](crate::Control) stops it, and its
+/// `size_hint` is the number that are ready without a wait. [`Solutions::try_next`] reports a
+/// stop, and allocates nothing.
+pub struct Solutions {
+    source: Source,
+    solver: Solver,
+    current: Vec<u32>,
+}
+
+enum Source {
+    Sweep(Sweep),
+    /// With the batch in hand; the next is last.
+    Divide(Divide, Vec<Vec<u32>>),
+    Around(Box<Around>),
+    Spent,
+}
+
+impl Solutions {
+    /// The next solution.
+    ///
+    /// # Errors
+    /// If the job is stopped.
+    pub fn try_next(&mut self) -> Result<Option<&[u32]>> {
+        let next = match &mut self.source {
+            Source::Sweep(sweep) => return Ok(sweep.next(&self.solver, &mut self.current)?.then_some(&self.current)),
+            Source::Divide(divide, batch) => {
+                if batch.is_empty() {
+                    *batch = divide.next_batch(&self.solver)?;
+                    batch.reverse();
+                }
+                batch.pop().map(|columns| divide.residue.completed(columns))
+            }
+            Source::Around(around) => around.next(&self.solver)?.map(|columns| around.residue.completed(columns)),
+            Source::Spent => None,
+        };
+        match next {
+            Some(columns) => self.current = columns,
+            None => self.source = Source::Spent,
+        }
+        Ok((!matches!(self.source, Source::Spent)).then_some(&self.current))
+    }
+
+    /// Makes the rest of the list answer to another handle. It goes on from where a stop left it.
+    pub fn set_control(&mut self, control: &crate::Control) {
+        self.solver.control = control.clone();
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Vec<u32>;
+
+    fn next(&mut self) -> Option<Vec<u32>> {
+        self.try_next().ok()?.map(<[u32]>::to_vec)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let ready = match &self.source {
+            Source::Sweep(sweep) => sweep.ready.len() - sweep.given,
+            Source::Divide(_, batch) => batch.len(),
+            _ => 0,
+        };
+        (ready, None)
+    }
+}
+
+/// Sweeps rounds of batches on threads. A round is short, so it needs no stopping.
+struct Sweep {
+    roots: Roots,
+    only_least: bool,
+    /// The batches of the next round. It starts small, so that the first solution comes soon.
+    round: usize,
+    ready: Vec<[u8; 32]>,
+    given: usize,
+}
+
+impl Sweep {
+    fn new(open: Vec<u32>) -> Self {
+        Self { roots: Roots::new(open), only_least: false, round: 1, ready: Vec::new(), given: 0 }
+    }
+
+    #[inline]
+    fn next(&mut self, solver: &Solver, out: &mut [u32]) -> Result<bool> {
+        while self.given == self.ready.len() {
+            solver.control.check()?;
+            if !self.refill(solver, out.len())? {
+                return Ok(false);
+            }
+        }
+        out.iter_mut().zip(&self.ready[self.given]).for_each(|(out, &column)| *out = column.into());
+        self.given += 1;
+        Ok(true)
+    }
+
+    fn refill(&mut self, solver: &Solver, n: usize) -> Result<bool> {
+        let batches = std::iter::repeat_with(|| self.roots.next_batch()).take_while(|roots| !roots.is_empty());
+        let mut batches: Vec<_> = batches.take(self.round).collect();
+        let found = map_items(solver.threads, &mut batches, |roots| {
+            let mut found = Vec::new();
+            with_simd!(solver.backend, simd => sweep(simd, &self.roots.open, roots, &mut found));
+            found.retain(|columns| !self.only_least || is_least(&columns.map(u32::from)[..n]));
+            Ok(found)
+        })?;
+        self.ready.clear();
+        found.iter().for_each(|found| self.ready.extend_from_slice(found));
+        // Large boards have few solutions under a root, and need more roots to be worth a thread.
+        let is_short = self.ready.len() < (1 << 14) * solver.threads.min(64);
+        self.round = if is_short { 2 * self.round } else { self.round * 3 / 4 }.clamp(1, 256 * solver.threads.min(16));
+        self.given = 0;
+        Ok(!batches.is_empty())
+    }
+}

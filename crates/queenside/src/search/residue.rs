@@ -1,0 +1,83 @@
+//! What a puzzle leaves to be done: its empty rows, its free columns, and the squares still open.
+
+use crate::board::lines::LineSet;
+use crate::{Board, Line, Square};
+
+#[derive(Clone)]
+pub(crate) struct Residue {
+    pub puzzle: Board,
+    /// Ascending. Searches that fill some of these keep their own account of which.
+    pub rows: Vec<u32>,
+    /// The lines of the given queens, and the diagonals of those placed since.
+    taken: LineSet,
+}
+
+impl Residue {
+    /// `None` if the given queens are not at peace.
+    pub fn new(puzzle: &Board) -> Option<Self> {
+        if !puzzle.check().is_peaceful() {
+            return None;
+        }
+        let mut taken = LineSet::new(puzzle.size());
+        for &queen in puzzle.queens() {
+            for line in Line::ALL {
+                taken.set(line, queen, true);
+            }
+        }
+        let mut residue = Self { puzzle: puzzle.clone(), rows: Vec::new(), taken };
+        residue.rows = residue.free(Line::Row);
+        Some(residue)
+    }
+
+    /// The columns without a given queen, ascending.
+    pub fn columns(&self) -> Vec<u32> {
+        self.free(Line::Column)
+    }
+
+    fn free(&self, line: Line) -> Vec<u32> {
+        let mut free = Vec::with_capacity(self.puzzle.size() - self.puzzle.queens().len());
+        free.extend((0..self.puzzle.size() as u32).filter(|&at| !self.taken.has(line, Square::new(at, at))));
+        free
+    }
+
+    /// Whether a queen can stand here, given that its row and column are free.
+    #[inline]
+    pub fn is_open(&self, row: u32, column: u32) -> bool {
+        let square = Square::new(row, column);
+        !(self.taken.has(Line::Falling, square) | self.taken.has(Line::Rising, square))
+            && (self.puzzle.blocked().is_empty() || !self.puzzle.is_blocked(square))
+    }
+
+    /// Puts a queen on an open square, or takes one off.
+    #[inline]
+    pub fn set(&mut self, row: u32, column: u32, has_queen: bool) {
+        for line in [Line::Falling, Line::Rising] {
+            self.taken.set(line, Square::new(row, column), has_queen);
+        }
+    }
+
+    /// The whole solution, from a column for each empty row.
+    pub fn completed(&self, mut columns: Vec<u32>) -> Vec<u32> {
+        columns.resize(self.puzzle.size(), 0);
+        // From the end, so that nothing is overwritten before it has moved.
+        for (index, &row) in self.rows.iter().enumerate().rev() {
+            columns[row as usize] = columns[index];
+        }
+        for queen in self.puzzle.queens() {
+            columns[queen.row as usize] = queen.column;
+        }
+        columns
+    }
+
+    /// For each row of a board of side 32 or less, a bit for each column that may hold its queen.
+    pub fn open_masks(&self) -> Vec<u32> {
+        let (mut masks, columns) = (vec![0; self.puzzle.size()], self.columns());
+        for &row in &self.rows {
+            masks[row as usize] = columns.iter().map(|&column| u32::from(self.is_open(row, column)) << column).sum();
+        }
+        for queen in self.puzzle.queens() {
+            masks[queen.row as usize] = 1 << queen.column;
+        }
+        masks
+    }
+}

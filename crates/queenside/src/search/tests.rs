@@ -1,0 +1,201 @@
+use std::collections::HashSet;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::around::Around;
+use super::exact::Exact;
+use super::random::Random;
+use super::residue::Residue;
+use super::solve::Solver;
+use super::*;
+use crate::board::symmetry::is_least;
+use crate::testing::{any_board, isas, rows, seeded};
+use crate::{Board, Control, Error, Grader, Options, Square, count_completions, reference};
+
+fn empty(n: usize) -> Board {
+    Board::new(n).unwrap()
+}
+
+fn completes(puzzle: &Board, solution: &[u32]) -> bool {
+    Grader::new(puzzle.clone()).grade(&Board::from_columns(solution.iter().copied()).unwrap()).is_right()
+}
+
+fn kept(n: usize, keep: usize, seed: u64) -> Board {
+    let solution = solve_random(&empty(n), seed, &Options::new()).unwrap().unwrap();
+    Board::from_columns(keep_some(solution.into_iter(), keep, seed).unwrap()).unwrap()
+}
+
+/// Tries each free column in each empty row, and checks the whole board each time.
+fn reference_of_large(puzzle: &Board) -> Vec<Vec<u32>> {
+    fn extend(puzzle: &Board, found: &mut Vec<Vec<u32>>) {
+        let columns: Vec<Option<u32>> = puzzle.columns().unwrap().collect();
+        let Some(row) = columns.iter().position(Option::is_none) else {
+            return found.push(columns.into_iter().flatten().collect());
+        };
+        for column in (0..puzzle.size() as u32).filter(|&column| !columns.contains(&Some(column))) {
+            let next = puzzle.clone().with_queens([Square::new(row as u32, column)]).unwrap();
+            if next.check().is_peaceful() {
+                extend(&next, found);
+            }
+        }
+    }
+    let mut found = Vec::new();
+    extend(puzzle, &mut found);
+    found
+}
+
+#[test]
+fn every_back_end_lists_what_the_reference_does() {
+    for n in 0..=11 {
+        let expected = reference::completions(&empty(n));
+        let least: Vec<_> = expected.iter().filter(|solution| is_least(solution)).cloned().collect();
+        for (isa, threads) in isas().into_iter().zip([3, 1, 2]) {
+            let options = Options::new().isa(isa).threads(threads);
+            assert_eq!(Vec::from_iter(completions(&empty(n), &options).unwrap()), expected, "n = {n}, {isa}");
+            assert_eq!(Vec::from_iter(unique_solutions(n, &options).unwrap()), least, "n = {n}, {isa}");
+        }
+    }
+}
+
+#[test]
+fn a_long_list_is_whole_and_ascending_with_any_threads() {
+    let listed = |threads| Vec::from_iter(completions(&empty(13), &Options::new().threads(threads)).unwrap());
+    let solutions = listed(1);
+    assert_eq!(solutions.len(), 73712);
+    assert!(solutions.is_sorted_by(|a, b| a < b) && solutions.iter().all(|solution| completes(&empty(13), solution)));
+    assert_eq!(listed(5), solutions);
+}
+
+#[test]
+fn first_solutions_are_the_published_ones() {
+    for first in rows(include_str!("../../tests/data/first-solutions.txt")) {
+        let found = solutions(first.len()).unwrap().next().unwrap();
+        assert!(found.into_iter().map(u128::from).eq(first));
+    }
+    // The last column is the sign bit of a lane.
+    assert!(solutions(32).unwrap().take(50).all(|solution| completes(&empty(32), &solution)));
+}
+
+#[test]
+fn the_formula_solves_every_size_but_two_and_three() {
+    for n in (0..400).chain(100_000..100_006) {
+        let solution = construct(n).unwrap().map(Vec::from_iter);
+        assert_eq!(solution.map(|solution| completes(&empty(n), &solution)), (n != 2 && n != 3).then_some(true), "{n}");
+    }
+    assert_eq!(construct(MAX_CONSTRUCT_SIZE).unwrap().unwrap().len(), MAX_CONSTRUCT_SIZE);
+    assert!(construct(MAX_CONSTRUCT_SIZE + 1).is_err());
+}
+
+#[test]
+fn random_solutions_are_right_and_reach_every_board() {
+    let random = |n, seed| solve_random(&empty(n), seed, &Options::new()).unwrap();
+    for n in (0..70).chain([5000, 100_000]) {
+        assert_eq!(random(n, 1).map(|solution| completes(&empty(n), &solution)), (n != 2 && n != 3).then_some(true));
+    }
+    for (n, solutions) in [(6, 4), (8, 92)] {
+        assert_eq!(HashSet::<_>::from_iter((0..2000).map(|seed| random(n, seed))).len(), solutions);
+    }
+}
+
+#[test]
+fn a_seed_keeps_its_board() {
+    assert_eq!(
+        solve_random(&empty(12), 1850, &Options::new()).unwrap().unwrap(),
+        [2, 6, 8, 10, 7, 1, 3, 5, 0, 9, 11, 4]
+    );
+}
+
+#[test]
+fn large_puzzles_are_completed_at_both_ends() {
+    for (n, keep) in [(1000, 1), (100_000, 100), (2550, 2540), (2550, 2500), (300, 200)] {
+        let puzzle = kept(n, keep, 5);
+        assert!(completes(&puzzle, &solve(&puzzle, &Options::new()).unwrap().unwrap()));
+    }
+    let puzzle = kept(1000, 1, 5);
+    let some: HashSet<_> = completions(&puzzle, &Options::new()).unwrap().take(20).collect();
+    assert!(some.len() == 20 && some.iter().all(|solution| completes(&puzzle, solution)));
+}
+
+#[test]
+fn impossible_large_puzzles_are_proved_so() {
+    let puzzle = kept(2550, 2540, 5);
+    let only = Vec::from_iter(completions(&puzzle, &Options::new()).unwrap());
+    let row = puzzle.columns().unwrap().position(|column| column.is_none()).unwrap();
+    let puzzle = puzzle.with_blocked(only.iter().map(|solution| Square::new(row as u32, solution[row]))).unwrap();
+    assert_eq!(solve(&puzzle, &Options::new()).unwrap(), None);
+
+    let dead_column = empty(5000).with_blocked((0..5000).map(|row| Square::new(row, 77))).unwrap();
+    assert_eq!(solve(&dead_column, &Options::new()).unwrap(), None);
+}
+
+#[test]
+fn large_tight_puzzles_match_a_plain_search() {
+    for (n, missing) in [(40, 13), (64, 15), (65, 15), (200, 17)] {
+        for seed in 0..3 {
+            let puzzle = kept(n, n - missing, seed);
+            let (expected, options) = (reference_of_large(&puzzle), Options::new().threads(3));
+            assert_eq!(Vec::from_iter(completions(&puzzle, &options).unwrap()), expected);
+            assert_eq!(count_completions(&puzzle, &options).unwrap(), expected.len() as u128);
+        }
+    }
+}
+
+/// Hard enough that the search is cut into parts.
+#[test]
+fn a_long_search_gives_one_answer_on_any_machine() {
+    let mut random = Random::new(3);
+    let squares = (0..48 * 48).map(|index| Square::new(index / 48, index % 48));
+    let puzzle = empty(48).with_blocked(squares.filter(|_| random.below(100) < 79)).unwrap();
+    let answers = isas()
+        .into_iter()
+        .zip([1, 2, 5])
+        .map(|(isa, threads)| solve(&puzzle, &Options::new().isa(isa).threads(threads)).unwrap());
+    let answers: HashSet<_> = answers.collect();
+    assert!(answers.len() == 1 && answers.iter().flatten().all(|solution| completes(&puzzle, solution)));
+}
+
+#[test]
+fn split_searches_miss_nothing() {
+    let (residue, options) = (Residue::new(&empty(12)).unwrap(), Options::new());
+    for n in [12, 1000] {
+        let (backend, lines) = (Solver::new(&options).unwrap().backend, residue.columns());
+        let search = Exact::with_open(n, &lines, &lines, |_, _| true, backend, Random::new(0));
+        assert_eq!(search.count(7, &options.control, options.control.begin(0.0)).unwrap(), 14200);
+    }
+}
+
+#[test]
+fn a_time_limit_is_not_taken_for_a_proof() {
+    // Pigeons: 30 rows have only 29 columns.
+    let blocked = (0..30).flat_map(|row| (29..100).map(move |column| Square::new(row, column)));
+    let puzzle = empty(100).with_blocked(blocked).unwrap();
+    let options = || Options::new().control(&Control::with_time_limit(Duration::from_millis(50)));
+    assert!(matches!(solve(&puzzle, &options()), Err(Error::TimedOut)));
+    assert!(matches!(count_completions(&puzzle, &options()), Err(Error::TimedOut)));
+    assert!(matches!(completions(&puzzle, &options()).unwrap().try_next(), Err(Error::TimedOut)));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn puzzles_match_the_reference(puzzle in any_board(10, 2, 30), seed: u64) {
+        let expected = if puzzle.check().is_peaceful() { reference::completions(&puzzle) } else { Vec::new() };
+        for isa in isas() {
+            let options = Options::new().isa(isa).threads(2);
+            prop_assert_eq!(&Vec::from_iter(completions(&puzzle, &options).unwrap()), &expected);
+            let found = solve_random(&puzzle, seed, &options).unwrap();
+            prop_assert!(found.map_or(expected.is_empty(), |solution| expected.contains(&solution)));
+        }
+        if let Some(residue) = Residue::new(&puzzle) {
+            let (solver, mut around, mut found) = (Solver::new(&Options::new()).unwrap(), Around::new(residue), Vec::new());
+            while let Some(columns) = around.next(&solver).unwrap() {
+                found.push(around.residue.completed(columns));
+            }
+            prop_assert!(found.len() > around::SORTED || found.is_sorted());
+            found.sort();
+            prop_assert_eq!(found, expected);
+        }
+    }
+}
