@@ -65,6 +65,19 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
+#[derive(Args)]
+pub struct Progress {
+    /// Write a plain line of progress this often, for a log file
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
+    progress: Option<Duration>,
+}
+
+impl Progress {
+    pub fn apply(&self, watch: &Watch) {
+        watch.log_every(self.progress);
+    }
+}
+
 /// What a job may use of the machine.
 #[derive(Args)]
 #[command(next_help_heading = "Machine")]

@@ -59,7 +59,10 @@ fn name(path: &Path) -> String {
 }
 
 pub fn no_board(path: &Path) -> Failure {
-    Failure::bad_input(format!("{}, line 1: there is no board: the text is empty, or has only titles", name(path)))
+    Failure::bad_input(format!(
+        "{}, line 1: there is no board: the text is empty, or has no list of columns, grid or other form that we read",
+        name(path)
+    ))
 }
 
 /// The one board of a file, which must have the size, if one is given.

@@ -7,6 +7,7 @@ mod input;
 mod outcome;
 mod output;
 mod watch;
+mod words;
 
 use std::ffi::OsString;
 

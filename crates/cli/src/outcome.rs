@@ -2,7 +2,7 @@
 
 use std::io;
 
-use queenside::Error;
+use queenside::{Error, Records};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -42,6 +42,7 @@ impl From<Error> for Failure {
         let status = match &error {
             Error::Io { action, source } => return Self::io(action, source),
             Error::Cancelled | Error::TimedOut => Status::Unfinished,
+            Error::Disputed(_) => Status::No,
             _ => Status::BadInput,
         };
         Self { status, message: error.to_string() }
@@ -72,3 +73,7 @@ macro_rules! say {
     }};
 }
 pub(crate) use say;
+
+pub fn warn_of_damage(records: &Records) {
+    records.warnings().iter().for_each(|warning| note!("warning: {warning}"));
+}

@@ -65,6 +65,10 @@ impl Output {
         Ok(Boards { writer: Writer::new(destination, format).one_based(self.one_based).colour(colour), is_png })
     }
 
+    pub fn is_one_based(&self) -> bool {
+        self.one_based
+    }
+
     fn chosen(&self) -> Outcome<Option<String>> {
         if self.format.is_some() || self.json {
             return Ok(Some(self.format.clone().unwrap_or(Format::Jsonl.to_string())));

@@ -6,11 +6,12 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle};
 use queenside::Control;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use crate::outcome::{Outcome, note};
+use crate::outcome::{Outcome, Status, note};
+use crate::words::duration;
 
 const TICK: Duration = Duration::from_millis(50);
 
@@ -32,13 +33,19 @@ struct State {
     shown: Option<Shown>,
     /// Unfinished files, which a forced exit must not leave behind.
     drafts: Vec<PathBuf>,
+    log_every: Option<Duration>,
+    /// What to say if the command is stopped.
+    advice: Option<String>,
 }
 
 /// The progress of the job that is running.
 struct Shown {
     label: String,
     began: Instant,
+    /// Whether the job knows how far it has come.
+    is_measured: bool,
     bar: Option<ProgressBar>,
+    logged: Instant,
 }
 
 /// Runs a command under a watch, reports its failure, and returns the exit status.
@@ -48,6 +55,9 @@ pub fn run(command: impl FnOnce(&Watch) -> Outcome) -> u8 {
         // Where this fails, the signal keeps its default action.
         let _ = signal_hook::flag::register_usize(signal, Arc::clone(&watch.signal), signal as usize);
     }
+    // A file that passes its size limit then gives an error, as a full disk does.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     let outcome = std::thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
         let watch = &watch;
@@ -62,6 +72,9 @@ pub fn run(command: impl FnOnce(&Watch) -> Outcome) -> u8 {
     let status = outcome.unwrap_or_else(|failure| {
         if !failure.message.is_empty() {
             note!("error: {}", failure.message);
+        }
+        if let Some(advice) = watch.state().advice.as_ref().filter(|_| failure.status == Status::Unfinished) {
+            note!("{advice}");
         }
         failure.status
     });
@@ -83,9 +96,27 @@ impl Watch {
         self.state().drafts.push(draft.into());
     }
 
+    pub fn log_every(&self, period: Option<Duration>) {
+        self.state().log_every = period;
+    }
+
+    pub fn if_stopped(&self, advice: String) {
+        self.state().advice = Some(advice);
+    }
+
     /// Runs a job, with a bar if standard error is a terminal.
-    pub fn show<T>(&self, label: String, job: impl FnOnce() -> T) -> T {
-        self.state().shown = Some(Shown { label, began: Instant::now(), bar: None });
+    pub fn show<T>(&self, label: &str, job: impl FnOnce() -> T) -> T {
+        self.run_shown(label, true, job)
+    }
+
+    /// As `show`, for a job that does not know how far it has come.
+    pub fn show_busy<T>(&self, label: &str, job: impl FnOnce() -> T) -> T {
+        self.run_shown(label, false, job)
+    }
+
+    fn run_shown<T>(&self, label: &str, is_measured: bool, job: impl FnOnce() -> T) -> T {
+        let now = Instant::now();
+        self.state().shown = Some(Shown { label: label.into(), began: now, is_measured, bar: None, logged: now });
         let result = job();
         if let Some(bar) = self.state().shown.take().and_then(|shown| shown.bar) {
             bar.finish_and_clear();
@@ -102,30 +133,49 @@ impl Watch {
     }
 
     fn tick(&self, signalled: &mut Option<Instant>) {
-        let State { control, shown, drafts } = &mut *self.state();
+        let State { control, shown, drafts, log_every, advice } = &mut *self.state();
         if let Some(status) = self.signal_status() {
             control.cancel();
             if signalled.get_or_insert_with(Instant::now).elapsed() > GRACE {
                 drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
+                advice.iter().for_each(|advice| note!("{advice}"));
                 signal_hook::low_level::exit(status.into());
             }
-        } else if let Some(shown) = shown.as_mut().filter(|shown| shown.began.elapsed() > BAR_AFTER) {
-            shown.draw(control);
+        } else if let Some(shown) = shown {
+            match *log_every {
+                Some(period) if shown.logged.elapsed() >= period => shown.log(control),
+                None if shown.began.elapsed() > BAR_AFTER => shown.draw(control),
+                _ => {}
+            }
         }
     }
 }
 
 impl Shown {
+    /// The share that is done and the time left, if the job has any to show.
+    fn pace(&self, control: &Control) -> Option<(f64, String)> {
+        let left = control.time_left().filter(|_| self.is_measured)?;
+        Some((control.progress(), format!("about {} left", duration(left.as_secs_f64()))))
+    }
+
+    fn log(&mut self, control: &Control) {
+        self.logged = Instant::now();
+        let pace =
+            self.pace(control).map_or(String::new(), |(share, left)| format!(", {:.2}% done, {left}", 100.0 * share));
+        note!("{}: {} so far{pace}", self.label, duration(self.began.elapsed().as_secs_f64()));
+    }
+
     fn draw(&mut self, control: &Control) {
         const STEPS: f64 = 1e6;
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{prefix} {wide_bar} {percent_precise}%  {msg}");
-            let bar = ProgressBar::new(STEPS as u64).with_style(style.expect("the template is valid"));
-            bar.with_prefix(self.label.clone())
-        });
-        bar.set_position((control.progress() * STEPS) as u64);
-        bar.set_message(
-            control.time_left().map_or(String::new(), |left| format!("about {} left", HumanDuration(left))),
-        );
+        let style = |template| ProgressStyle::with_template(template).expect("the template is valid");
+        let pace = self.pace(control);
+        let bar = self.bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64).with_prefix(self.label.clone()));
+        let Some((share, left)) = pace else {
+            bar.set_style(style("{prefix} {spinner} {elapsed}"));
+            return bar.tick();
+        };
+        bar.set_style(style("{prefix} {wide_bar} {percent_precise}%  {msg}"));
+        bar.set_position((share * STEPS) as u64);
+        bar.set_message(left);
     }
 }

@@ -18,6 +18,9 @@ pub enum Error {
         /// What is wrong.
         cause: String,
     },
+    /// Records disagree, or a total fails a check.
+    #[error("{0}")]
+    Disputed(String),
     /// The system failed to read or write.
     #[error("{action}: {source}")]
     Io {

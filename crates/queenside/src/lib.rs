@@ -13,11 +13,13 @@ mod control;
 mod count;
 mod error;
 mod grade;
+mod ledger;
 mod notation;
 mod options;
 mod parallel;
 #[cfg(test)]
 mod reference;
+mod run;
 mod search;
 mod simd;
 #[cfg(test)]
@@ -25,11 +27,13 @@ mod testing;
 
 pub use board::{Attack, Board, Line, MAX_BOARD_SIZE, Square, Verdict, images};
 pub use control::Control;
-pub use count::{Classes, MAX_COUNT_SIZE, count, count_completions, count_unique, count_unit, count_with, units};
+pub use count::{Classes, Finished, Job, MAX_COUNT_SIZE, Shard, count, count_completions, count_unique, count_with};
 pub use error::{Error, Result};
 pub use grade::{Grade, Grader, Missing};
+pub use ledger::{Ledger, Progress, Records};
 pub use notation::{Format, MAX_GRID_SIZE, Marks, Reader, Writer};
 pub use options::{Engine, Isa, MAX_THREADS, Options};
+pub use run::{Audit, Estimate, Recount};
 pub use search::{
     MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, completions, construct, keep_some, solutions, solve, solve_random,
     unique_solutions,

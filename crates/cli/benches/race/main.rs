@@ -5,6 +5,9 @@
 
 mod boards;
 mod counting;
+mod ledgers;
+#[path = "../../tests/cli/signing.rs"]
+mod signing;
 mod track;
 
 const RACES: &[(&str, fn())] = &[
@@ -13,6 +16,7 @@ const RACES: &[(&str, fn())] = &[
     ("listing", boards::listing),
     ("finding", boards::finding),
     ("puzzles", boards::puzzles),
+    ("ledgers", ledgers::ledgers),
 ];
 
 fn main() {

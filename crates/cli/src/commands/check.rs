@@ -11,6 +11,7 @@ use crate::arguments::whole_number;
 use crate::input::{self, Reading, is_standard};
 use crate::outcome::{Failure, Outcome, Status};
 use crate::watch::Watch;
+use crate::words::counted;
 
 /// The wrong boards that are named, without `--json`.
 const NAMED: u64 = 100;
@@ -48,7 +49,6 @@ struct Tally {
     boards: u64,
     wrong: u64,
     repeated: u64,
-    /// The sentence on the latest board.
     latest: Option<Grade>,
 }
 
@@ -140,7 +140,7 @@ impl Check {
             let columns: Vec<String> = solution.iter().take(64).map(u32::to_string).collect();
             report.say(format_args!("Missing: {}{}", columns.join(" "), if solution.len() > 64 { " ..." } else { "" }));
         }
-        let heading = format!("{boards} board{}", if boards == 1 { "" } else { "s" });
+        let heading = counted(boards, "board");
         let unnamed = if wrong > NAMED {
             format!("; the first {NAMED} faults are named, and --json has all")
         } else {

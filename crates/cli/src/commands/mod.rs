@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod count;
+mod ledger;
 mod list;
 mod show;
 mod solve;
@@ -24,6 +25,9 @@ pub enum Command {
     Check(check::Check),
     /// Draw boards, or convert them to another format
     Show(show::Show),
+    /// Read, merge and audit the ledgers of long counts
+    #[command(subcommand)]
+    Ledger(ledger::Command),
     /// Print a script that completes this command in a shell
     Completions(completions::Completions),
 }
@@ -36,6 +40,7 @@ impl Command {
             Self::Solve(command) => command.run(watch),
             Self::Check(command) => command.run(watch),
             Self::Show(command) => command.run(watch),
+            Self::Ledger(command) => command.run(watch),
             Self::Completions(command) => command.run(),
         }
     }

@@ -97,6 +97,9 @@ impl Solve {
             );
             return Ok(Status::No);
         };
+        if self.keep.is_some() && self.output.is_one_based() {
+            note!("note: a partial list may not show its base; read it with --input-base 1");
+        }
         match self.keep {
             Some(keep) => boards.writer.write_columns(queenside::keep_some(solution, keep, seed)?)?,
             None => boards.writer.write_columns(solution)?,

@@ -2,4 +2,7 @@
 
 mod boards;
 mod count;
+mod ledger;
+mod ledger_faults;
+mod signing;
 mod support;

@@ -11,6 +11,9 @@ fn placements(n: usize, queens: u32) -> f64 {
 
 /// The join takes a step for each walker and each 64 lanes, and lists its walkers once.
 pub(super) fn of_unit(n: usize, unit: &Unit) -> f64 {
+    if unit.is_empty() {
+        return 1.0;
+    }
     let (white, black) = (unit.u[0].set.count_ones(), n.div_ceil(2) as u32 - unit.v[0].set.count_ones());
     let walkers = unit.u.len() as f64 * placements(n, white) + unit.v.len() as f64 * placements(n, black);
     (walkers * unit.p.len() as f64 + 2000.0) * (unit.q.len() as f64 + 32.0)

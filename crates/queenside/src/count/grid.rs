@@ -3,6 +3,9 @@
 //! Lines alternate between two kinds, A and B, and the last is a B. The squares where rows of one
 //! kind cross columns of one kind form a *quarter*, all of one colour.
 
+use crate::error::refuse;
+use crate::{Board, Line, Result, Square};
+
 /// The largest board that the colour split counts.
 pub const MAX_COUNT_SIZE: usize = 32;
 
@@ -41,6 +44,29 @@ pub(crate) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
 impl Grid {
     pub fn empty(n: usize) -> Self {
         Self { n, open: vec![low_bits(n); n] }
+    }
+
+    pub fn checked(n: usize) -> Result<Self> {
+        if n > MAX_COUNT_SIZE {
+            refuse!("a board of size {n} is too large to count: the limit is {MAX_COUNT_SIZE}");
+        }
+        Ok(Self::empty(n))
+    }
+
+    /// A puzzle forbids its blocked squares, and those that a given queen attacks.
+    pub fn of(puzzle: &Board) -> Result<Self> {
+        let mut grid = Self::checked(puzzle.size())?;
+        for square in (0..puzzle.size() as u32)
+            .flat_map(|row| (0..puzzle.size() as u32).map(move |column| Square::new(row, column)))
+        {
+            let attacks = |&queen: &Square| {
+                queen != square && Line::ALL.iter().any(|line| line.through(queen) == line.through(square))
+            };
+            if puzzle.is_blocked(square) || puzzle.queens().iter().any(attacks) {
+                grid.open[square.row as usize] &= !(1 << square.column);
+            }
+        }
+        Ok(grid)
     }
 
     pub fn is_empty(&self) -> bool {

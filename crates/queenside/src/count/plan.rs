@@ -68,6 +68,11 @@ pub(crate) struct Unit<'a> {
 }
 
 impl Unit<'_> {
+    /// Whether a puzzle has left it no terms.
+    pub fn is_empty(&self) -> bool {
+        [self.u, self.v, self.p, self.q].iter().any(|axis| axis.is_empty())
+    }
+
     /// A term's weight is this times `column_weight`. Both are 1, 2 or 4.
     pub fn row_weight(&self, u: Entry) -> u8 {
         let off_diagonal = self.folding == Folding::Even && self.v[0].block > u.block;
@@ -92,7 +97,7 @@ impl Plan {
             n if n % 2 == 1 => (Folding::Odd, n / 2),
             n => (Folding::Even, n / 4),
         };
-        let axes: Vec<Axes> = (0..=last_k).map(|k| Axes::new(&grid, folding, k)).collect();
+        let mut axes: Vec<Axes> = (0..=last_k).map(|k| Axes::new(&grid, folding, k)).collect();
         let (mut bands, mut units) = (Vec::new(), 0);
         for (k, axes) in axes.iter().enumerate() {
             for u in block_bounds(&axes.u, 0..axes.u.len()).windows(2) {
@@ -100,6 +105,9 @@ impl Plan {
                 units += band.v_bounds.len() - 1;
                 bands.push(band);
             }
+        }
+        if folding == Folding::None {
+            drop_forbidden_sets(&grid, &mut axes, &mut bands);
         }
         Self { grid, folding, axes, bands, units }
     }
@@ -172,6 +180,28 @@ impl Axes {
             _ => (0..self.q.len(), 0..self.v.len()),
         };
         Band { first_id, k, u, p, q, v_bounds: block_bounds(&self.v, v) }
+    }
+}
+
+/// Leaves out the sets that a puzzle makes impossible. The units keep their numbers and their counts.
+fn drop_forbidden_sets(grid: &Grid, axes: &mut [Axes], bands: &mut [Band]) {
+    // For each place in the old list, the place in the new.
+    let thin = |entries: &mut Vec<Entry>, are_rows, kind| {
+        let (allows, mut places) = (grid.allows(are_rows, kind), vec![0]);
+        entries.retain(|entry| {
+            places.push(places[places.len() - 1] + usize::from(allows(entry.set)));
+            allows(entry.set)
+        });
+        places
+    };
+    for (k, axes) in axes.iter_mut().enumerate() {
+        let (u, v) = (thin(&mut axes.u, true, Kind::A), thin(&mut axes.v, true, Kind::B));
+        thin(&mut axes.p, false, Kind::A);
+        thin(&mut axes.q, false, Kind::B);
+        for band in bands.iter_mut().filter(|band| band.k == k) {
+            (band.u, band.p, band.q) = (u[band.u.start]..u[band.u.end], 0..axes.p.len(), 0..axes.q.len());
+            band.v_bounds.iter_mut().for_each(|bound| *bound = v[usize::from(*bound)] as u16);
+        }
     }
 }
 

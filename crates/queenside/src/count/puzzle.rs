@@ -42,7 +42,7 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
     let mut search = Exact::new(&residue, &residue.rows, &residue.columns(), backend, Random::new(0));
     let is_open = |search: &mut Exact| search.estimate_nodes(300) > join_cost(n, residue.rows.len());
     if n <= MAX_COUNT_SIZE && (options.engine != Engine::Auto || is_open(&mut search)) {
-        return count_grid(Grid { n, open: residue.open_masks() }, options, meter);
+        return count_grid(Grid::of(puzzle)?, options, meter);
     }
     search.count(threads, &options.control, meter)
 }

@@ -4,11 +4,19 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{any_board, joins_and, rows, seeded};
-use crate::{Control, Error, reference};
+use crate::{Board, Control, Error, reference};
 
 const COUNTS: &str = include_str!("../../tests/data/counts.txt");
 const UNITS: &str = include_str!("../../tests/data/units.txt");
 const OTHER_ENGINES: &[Engine] = &[Engine::Walk, Engine::Backtrack, Engine::Auto];
+
+fn units(n: usize) -> Result<usize> {
+    Ok(Job::new(&Board::new(n)?)?.units())
+}
+
+fn count_unit(n: usize, unit: usize, options: &Options) -> Result<u128> {
+    Ok(Job::new(&Board::new(n)?)?.count_units(&[unit], options)?[0].value)
+}
 
 #[test]
 fn every_engine_matches_the_reference() {
@@ -84,7 +92,7 @@ fn a_lack_of_memory_changes_no_count() {
         for (n, expected, memory_per_thread) in [(13, 73712, 0), (14, 365_596, 4000), (16, 14_772_512, 100_000)] {
             let (plan, control) = (Plan::new(Grid::empty(n)), Control::new());
             let crew = Crew { memory_per_thread, ..Crew::new(&options).unwrap() };
-            assert_eq!(crew.count(&plan, &Vec::from_iter(0..plan.len()), control.begin(0.0)).unwrap(), expected);
+            assert_eq!(crew.total(&plan, control.begin(0.0)).unwrap(), expected);
             assert!((control.progress() - 1.0).abs() < 1e-6);
         }
     }

@@ -4,6 +4,7 @@
 use super::colour::Colour;
 use super::grid::{Grid, Kind, Routes, Row, Set, ones};
 use super::plan::{Entry, Unit};
+use super::worker::Worker;
 use crate::Result;
 use crate::control::Meter;
 
@@ -11,17 +12,25 @@ pub(crate) struct Walk<'a> {
     grid: &'a Grid,
     colours: [Colour; 2],
     most_entries: usize,
+    largest_table: usize,
+}
+
+impl Worker for Walk<'_> {
+    fn count(&mut self, unit: &Unit, meter: Meter) -> Result<u128> {
+        let rows = (self.most_entries / unit.q.len()).clamp(1, unit.p.len());
+        self.largest_table = self.largest_table.max(rows * unit.q.len());
+        let meter = meter.split(unit.p.chunks(rows).len() * unit.u.len() * unit.v.len());
+        unit.p.chunks(rows).map(|p| self.count_slice(unit, p, meter)).sum()
+    }
+
+    fn bytes(&self) -> usize {
+        self.largest_table * size_of::<u32>()
+    }
 }
 
 impl<'a> Walk<'a> {
     pub fn new(grid: &'a Grid, memory: usize) -> Self {
-        Self { grid, colours: Colour::both(grid), most_entries: memory / 2 / size_of::<u32>() }
-    }
-
-    pub fn count(&self, unit: &Unit, meter: Meter) -> Result<u128> {
-        let slices = unit.p.chunks((self.most_entries / unit.q.len()).max(1));
-        let meter = meter.split(slices.len() * unit.u.len() * unit.v.len());
-        slices.map(|p| self.count_slice(unit, p, meter)).sum()
+        Self { grid, colours: Colour::both(grid), most_entries: memory / 2 / size_of::<u32>(), largest_table: 0 }
     }
 
     fn count_slice(&self, unit: &Unit, p: &[Entry], meter: Meter) -> Result<u128> {

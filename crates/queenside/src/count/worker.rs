@@ -1,19 +1,43 @@
 //! Counts the units of a plan on threads, with either engine of the colour split.
 
-use super::grid::{Kind, Set};
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
 use super::join::Join;
-use super::plan::{Entry, Plan, Unit};
+use super::plan::{Plan, Unit};
 use super::walk::Walk;
 use crate::control::Meter;
 use crate::error::refuse;
 use crate::parallel::sum_tasks;
 use crate::simd::{Backend, with_simd};
-use crate::{Engine, Options, Result};
+use crate::{Engine, Isa, Options, Result};
 
 const MEMORY_PER_THREAD: usize = 512 << 20;
 
-/// Counts terms. It lives as long as its thread's share of a job.
-type Worker<'a> = Box<dyn FnMut(&Unit, Meter) -> Result<u128> + 'a>;
+/// One thread's engine. It lives as long as the thread's share of a job.
+pub(super) trait Worker {
+    fn count(&mut self, unit: &Unit, meter: Meter) -> Result<u128>;
+    /// The most memory that it has held.
+    fn bytes(&self) -> usize;
+}
+
+/// A unit that has been counted.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finished {
+    /// Its number.
+    pub unit: usize,
+    /// Its count, with its weights.
+    pub value: u128,
+    /// The time that it took, summed over threads.
+    pub seconds: f64,
+    /// The join's back end, or `None` if the unit was walked.
+    pub isa: Option<Isa>,
+    pub(crate) bytes: usize,
+}
 
 /// The checked options of a job that counts units.
 #[derive(Clone, Copy, Debug)]
@@ -35,58 +59,76 @@ impl Crew {
         Ok(Self { backend, threads: options.thread_count()?, memory_per_thread: MEMORY_PER_THREAD })
     }
 
-    fn worker(self, plan: &Plan) -> Worker<'_> {
-        let Some(backend) = self.backend else {
-            let walk = Walk::new(&plan.grid, self.memory_per_thread);
-            return Box::new(move |unit, meter| walk.count(unit, meter));
-        };
-        with_simd!(backend, simd => {
-            let mut join = Join::new(simd, &plan.grid, self.memory_per_thread);
-            Box::new(move |unit, meter| join.count(unit, meter))
-        })
+    fn worker<'a>(self, plan: &'a Plan) -> Box<dyn Worker + 'a> {
+        match self.backend {
+            Some(backend) => with_simd!(backend, simd => Box::new(Join::new(simd, &plan.grid, self.memory_per_thread))),
+            None => Box::new(Walk::new(&plan.grid, self.memory_per_thread)),
+        }
     }
 
-    /// The sum of some units.
-    pub fn count(self, plan: &Plan, ids: &[usize], meter: Meter) -> Result<u128> {
+    /// The sum of all the units.
+    pub fn total(self, plan: &Plan, meter: Meter) -> Result<u128> {
+        self.count(plan, &Vec::from_iter(0..plan.len()), meter, |_| Ok(ControlFlow::Continue(())))
+    }
+
+    /// Some units, in ascending order.
+    pub fn collect(self, plan: &Plan, ids: &[usize], meter: Meter) -> Result<Vec<Finished>> {
+        let mut all = Vec::new();
+        self.count(plan, ids, meter, |finished| {
+            all.push(finished);
+            Ok(ControlFlow::Continue(()))
+        })?;
+        all.sort_by_key(|finished| finished.unit);
+        Ok(all)
+    }
+
+    /// Starts the units in order, hands each to `each` as it ends, and returns their sum. After
+    /// `each` breaks, no more are started.
+    pub fn count(
+        self,
+        plan: &Plan,
+        ids: &[usize],
+        meter: Meter,
+        each: impl FnMut(Finished) -> Result<ControlFlow<()>> + Send,
+    ) -> Result<u128> {
         // Too few units for the threads are cut into slices of `q`.
         let slices = (self.threads / ids.len().max(1)).max(1);
         let total_cost: f64 = ids.iter().map(|&id| plan.cost(id)).sum();
-        let allowed = [(true, Kind::A), (true, Kind::B), (false, Kind::A), (false, Kind::B)]
-            .map(|(are_rows, kind)| plan.grid.allows(are_rows, kind));
-        sum_tasks(
-            self.threads,
-            ids.len() * slices,
-            || self.worker(plan),
-            |worker, task| {
-                let id = ids[task / slices];
-                let meter = meter.part(plan.cost(id) / total_cost).split(slices * plan.parts(id).count());
-                plan.parts(id).map(|unit| count_slice(worker, &unit, &allowed, (task % slices, slices), meter)).sum()
-            },
-        )
+        let (shared, is_enough) = (Mutex::new((each, HashMap::new())), AtomicBool::new(false));
+        let task = |worker: &mut Box<dyn Worker + '_>, task: usize| {
+            let (index, slice, began) = (task / slices, task % slices, Instant::now());
+            if slices == 1 && is_enough.load(Relaxed) {
+                return Ok(0);
+            }
+            let id = ids[index];
+            let meter = meter.part(plan.cost(id) / total_cost).split(slices * plan.parts(id).count());
+            let parts = plan.parts(id).map(|unit| count_slice(&mut **worker, &unit, slice, slices, meter));
+            let (value, seconds) = (parts.sum::<Result<u128>>()?, began.elapsed().as_secs_f64());
+
+            let (each, started) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let (done, sum, time) = started.remove(&index).unwrap_or((0, 0, 0.0));
+            let (done, sum, time) = (done + 1, sum + value, time + seconds);
+            if done < slices {
+                started.insert(index, (done, sum, time));
+                return Ok(value);
+            }
+            let (isa, bytes) = (self.backend.map(Backend::isa), worker.bytes());
+            if each(Finished { unit: id, value: sum, seconds: time, isa, bytes })?.is_break() {
+                is_enough.store(true, Relaxed);
+            }
+            Ok(value)
+        };
+        sum_tasks(self.threads, ids.len() * slices, || self.worker(plan), task)
     }
 }
 
-/// `allowed` tells the sets of `u`, `v`, `p` and `q` that a puzzle leaves possible.
-fn count_slice(
-    worker: &mut Worker,
-    unit: &Unit,
-    allowed: &[impl Fn(Set) -> bool; 4],
-    (slice, slices): (usize, usize),
-    meter: Meter,
-) -> Result<u128> {
+fn count_slice(worker: &mut dyn Worker, unit: &Unit, slice: usize, slices: usize, meter: Meter) -> Result<u128> {
     meter.check()?;
-    let mut axes: [Vec<Entry>; 4] = Default::default();
-    for (index, entries) in [unit.u, unit.v, unit.p, unit.q].into_iter().enumerate() {
-        axes[index].extend(entries.iter().filter(|entry| allowed[index](entry.set)));
-        if index == 3 {
-            // Dealt out in eights, which is how the join takes them.
-            axes[3] = axes[3].chunks(8).skip(slice).step_by(slices).flatten().copied().collect();
-        }
-        if axes[index].is_empty() {
-            meter.finish();
-            return Ok(0);
-        }
+    if unit.is_empty() || unit.q.len() <= 8 * slice {
+        meter.finish();
+        return Ok(0);
     }
-    let [u, v, p, q] = &axes;
-    worker(&Unit { u, v, p, q, ..*unit }, meter)
+    // Dealt out in eights, which is how the join takes them.
+    let q: Vec<_> = unit.q.chunks(8).skip(slice).step_by(slices).flatten().copied().collect();
+    worker.count(&Unit { q: &q, ..*unit }, meter)
 }

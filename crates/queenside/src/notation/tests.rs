@@ -46,7 +46,7 @@ fn check_forms(fixture: &str, expected: &Board) {
             assert_eq!(read(bytes), std::slice::from_ref(expected), "{sample}");
         }
         assert_eq!(
-            read(format!("{sample}\n\nNext:\n{sample}")),
+            read(format!("{sample}\n\n{}\n{sample}", if sample.contains("letting") { "" } else { "Next:" })),
             [expected.clone(), expected.clone()],
             "twice: {sample}"
         );
@@ -56,6 +56,7 @@ fn check_forms(fixture: &str, expected: &Board) {
 #[test]
 fn every_form_of_a_solution_reads_alike() {
     check_forms(include_str!("../../tests/data/forms-solution.txt"), &Board::from_columns([1, 3, 0, 2]).unwrap());
+    assert_eq!(read("1 3 0 2\n2 0 3 1\n2").len(), 2);
     assert_eq!(read(b"\xb7 Q\n\xb7 \xb7"), [board(2, &[(0, 1)], &[])]);
 }
 

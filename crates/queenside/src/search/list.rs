@@ -6,7 +6,7 @@ use super::residue::Residue;
 use super::solve::Solver;
 use super::sweep::{Roots, sweep};
 use crate::board::symmetry::is_least;
-use crate::count::grid::low_bits;
+use crate::count::grid::{Grid, low_bits};
 use crate::error::refuse;
 use crate::parallel::map_items;
 use crate::simd::with_simd;
@@ -60,9 +60,7 @@ pub fn completions(puzzle: &Board, options: &Options) -> Result<Solutions> {
     }
     let source = match Residue::new(puzzle) {
         None => Source::Spent,
-        Some(residue) if puzzle.is_empty() || n <= LARGEST_SWEPT_PUZZLE => {
-            Source::Sweep(Sweep::new(residue.open_masks()))
-        }
+        Some(_) if puzzle.is_empty() || n <= LARGEST_SWEPT_PUZZLE => Source::Sweep(Sweep::new(Grid::of(puzzle)?.open)),
         Some(residue) if residue.rows.len() <= MAX_LIST_SIZE => Source::Divide(Divide::new(residue), Vec::new()),
         Some(residue) => Source::Around(Box::new(Around::new(residue))),
     };

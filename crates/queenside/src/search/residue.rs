@@ -68,16 +68,4 @@ impl Residue {
         }
         columns
     }
-
-    /// For each row of a board of side 32 or less, a bit for each column that may hold its queen.
-    pub fn open_masks(&self) -> Vec<u32> {
-        let (mut masks, columns) = (vec![0; self.puzzle.size()], self.columns());
-        for &row in &self.rows {
-            masks[row as usize] = columns.iter().map(|&column| u32::from(self.is_open(row, column)) << column).sum();
-        }
-        for queen in self.puzzle.queens() {
-            masks[queen.row as usize] = 1 << queen.column;
-        }
-        masks
-    }
 }

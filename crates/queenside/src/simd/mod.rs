@@ -182,6 +182,16 @@ impl Backend {
         }
     }
 
+    pub fn isa(self) -> Isa {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => Isa::Avx512,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => Isa::Avx2,
+            Self::Portable(_) => Isa::Portable,
+        }
+    }
+
     fn detect(isa: Isa) -> Option<Self> {
         match isa {
             Isa::Auto => Isa::available().next().and_then(Self::detect),

@@ -27,6 +27,7 @@ use self::weights::Weights;
 use super::colour::Colour;
 use super::grid::Grid;
 use super::plan::{Entry, Unit};
+use super::worker::Worker;
 use crate::Result;
 use crate::control::Meter;
 use crate::simd::Simd;
@@ -73,14 +74,8 @@ pub(crate) struct Join<'a, S> {
     digits: usize,
 }
 
-impl<'a, S: Simd> Join<'a, S> {
-    pub fn new(simd: S, grid: &'a Grid, memory: usize) -> Self {
-        let budget = Budget { trie_bytes: memory / 4, sitters: memory / 4 / 48, table_bytes: memory / 4 };
-        let (colours, scratch) = (Colour::both(grid), Scratch::new(grid, budget));
-        Self { simd, grid, colours, budget, sides: [None, None], scratch, tables: Vec::new(), digits: 1 }
-    }
-
-    pub fn count(&mut self, unit: &Unit, meter: Meter) -> Result<u128> {
+impl<S: Simd> Worker for Join<'_, S> {
+    fn count(&mut self, unit: &Unit, meter: Meter) -> Result<u128> {
         let meter = meter.split(unit.u.chunks(SETS).len() * unit.v.chunks(SETS).len());
         let larger = 1 - Colour::smaller(self.grid, unit);
         let mut sum = 0;
@@ -96,6 +91,19 @@ impl<'a, S: Simd> Join<'a, S> {
             }
         }
         Ok(sum)
+    }
+
+    fn bytes(&self) -> usize {
+        let tries: usize = self.sides.iter().flatten().map(Side::bytes).sum();
+        tries + self.scratch.bytes() + self.tables.iter().map(Table::held_bytes).sum::<usize>()
+    }
+}
+
+impl<'a, S: Simd> Join<'a, S> {
+    pub fn new(simd: S, grid: &'a Grid, memory: usize) -> Self {
+        let budget = Budget { trie_bytes: memory / 4, sitters: memory / 4 / 48, table_bytes: memory / 4 };
+        let (colours, scratch) = (Colour::both(grid), Scratch::new(grid, budget));
+        Self { simd, grid, colours, budget, sides: [None, None], scratch, tables: Vec::new(), digits: 1 }
     }
 
     fn count_tile(&mut self, tile: &Unit, meter: Meter) -> Result<u128> {

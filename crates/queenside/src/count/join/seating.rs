@@ -53,6 +53,10 @@ impl Seating {
         Self { ranks: (0..1 << width).map(rank).collect(), heads, spare, diagonals, most_sitters }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.diagonals[..]) + self.heads.iter().map(|heads| size_of_val(&heads.list[..])).sum::<usize>()
+    }
+
     /// Fills `out` with the sitters that avoid the diagonals `taken`. Unless `must`, it gives up
     /// when they pass the limit.
     #[allow(clippy::too_many_arguments)]

@@ -10,7 +10,7 @@ use super::seating::{Bench, Seating};
 use super::sitters::Sitters;
 use super::table::Table;
 use super::tails::TAIL;
-use super::walkers::{Branch, Forest, Trie};
+use super::walkers::{Branch, Forest, Node, Trie};
 use super::{Budget, SETS};
 use crate::Result;
 use crate::control::Meter;
@@ -31,6 +31,10 @@ impl Scratch {
     pub fn new(grid: &Grid, budget: Budget) -> Self {
         let levels = (0..=grid.lines(Kind::A)).map(|_| Sitters::new(grid.n)).collect();
         Self { seating: Seating::new(grid.lines(Kind::B), budget.sitters), levels, planes: Planes::new() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.seating.bytes() + self.levels.iter().map(Sitters::bytes).sum::<usize>() + size_of::<Planes>()
     }
 }
 
@@ -77,6 +81,10 @@ impl Side {
         let forest = forest.unwrap_or_else(|| Forest::new(&colour.walking, &walker_lines.0, &walker_lines.1));
         let bench = bench.unwrap_or_else(|| Bench::new(&colour.sitting, &sitter_rows));
         Self { walker_lines, forest, sitter_rows, bench, pieces }
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.pieces.trie.walkers[..]) + self.pieces.trie.nodes.capacity() * size_of::<Node>()
     }
 
     /// Whether each batch has to make its walkers anew.

@@ -33,6 +33,10 @@ impl Sitters {
         self.bounds[LANES] as usize
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.words[..])
+    }
+
     /// The most sitters in one lane.
     #[inline(always)]
     pub fn fullest(&self) -> usize {

@@ -75,6 +75,10 @@ impl Table {
         SETS * column_sets * digits * size_of::<Line>()
     }
 
+    pub fn held_bytes(&self) -> usize {
+        self.lines.capacity() * size_of::<Line>()
+    }
+
     pub fn clear(&mut self, column_sets: usize, digits: usize) {
         self.digits = digits;
         self.lines.clear();

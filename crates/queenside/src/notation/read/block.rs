@@ -73,6 +73,15 @@ impl Block {
         self.has_squares && grid::is_unfinished(&self.rows)
     }
 
+    /// Whether an empty line is only the spacing of a grid that has one after every row.
+    pub fn is_double_spaced(&self, was_indented: bool) -> bool {
+        let [.., last] = &self.rows[..] else { return false };
+        let is_grid = (self.has_squares || is_bits(&last.tokens)) && last.tokens.len() > 2;
+        let is_spaced = self.rows.len() == 1 || self.rows[self.rows.len() - 2].line + 1 < last.line;
+        let is_heading = self.rows.len() == 1 && was_indented && is_ruler(&last.tokens);
+        is_heading || (is_grid && is_spaced && self.rows.len() < last.tokens.len())
+    }
+
     pub fn end(&mut self, sink: &mut Sink) -> Result<()> {
         self.end_rows(false, sink)?;
         self.end_column(sink)?;
@@ -105,7 +114,8 @@ impl Block {
         match tokens[..] {
             [] => Ok(()),
             // A number alone that can be no board is a caption, such as the count of solutions.
-            [2..NO_QUEEN] if self.last_list.is_none() => Ok(()),
+            [number] if self.last_list.is_none() && ((2..NO_QUEEN).contains(&number) || sink.last_size > 1) => Ok(()),
+            [number] if number as usize == sink.boards && sink.last_size > 1 => Ok(()),
             [_] => self.list(Row { tokens, line }, sink),
             _ => sink.list(tokens, line, 1),
         }

@@ -1,6 +1,7 @@
 //! Bracketed data over any number of lines: JSON, Python, NumPy, MiniZinc and Essence.
 
 use super::block::Block;
+use super::clues::is_squares;
 use super::quoted;
 use super::row::{self, Row, Token};
 use super::squares::{Counting, Given, Squares, checked_size};
@@ -85,10 +86,17 @@ impl Parser<'_> {
 
     fn value(&mut self, opener: u8, depth: usize) -> Result<Option<Row>> {
         let (line, after) = (self.check_depth(depth)?, self.line[self.at..].trim_start());
+        if opener == b'{'
+            && after.trim_start_matches(['"', '\'']).starts_with(|next: char| next.is_ascii_digit())
+            && after.contains(':')
+        {
+            return self.dictionary().map(|()| None);
+        }
         // C has braces around its lists.
         if opener == b'{' && !after.starts_with(|next: char| next.is_ascii_digit() || "{-".contains(next)) {
             return self.object(depth).map(|()| None);
         }
+        let boards_before = self.sink.boards;
         let (mut tokens, mut block, mut names, mut is_flat) = (Vec::new(), Block::default(), Squares::default(), true);
         loop {
             let row = match self.piece(line)? {
@@ -102,6 +110,10 @@ impl Parser<'_> {
                 Piece::Open(opener) => self.value(opener, depth + 1)?,
                 Piece::Bar => Some(Row { tokens: std::mem::take(&mut tokens), line: self.lines.number })
                     .filter(|row| !row.tokens.is_empty()),
+                // Java prints its strings without quotation marks.
+                Piece::Word(range) if is_squares(&self.line[range.clone()]) => {
+                    Some(square_row(&self.line[range], self.lines.number)?)
+                }
                 Piece::Word(range) => {
                     tokens.extend(self.word(range)?);
                     continue;
@@ -124,6 +136,9 @@ impl Parser<'_> {
             };
             is_flat = false;
             match row {
+                Some(row) if row.tokens.is_empty() && self.sink.boards > boards_before => {
+                    malformed!(row.line, "a list of boards holds empty ones; was each saved without being copied?")
+                }
                 Some(row) if row.tokens.is_empty() => self.sink.board(Board::new(0)?, row.line)?,
                 Some(row) if row.tokens.len() == 1 && row.tokens[0] <= row::NO_QUEEN => {
                     self.sink.list(row.tokens, row.line, 0)?
@@ -133,6 +148,10 @@ impl Parser<'_> {
             }
         }
         if is_flat {
+            // MiniZinc leaves an entry open with an underscore.
+            if tokens.iter().any(|token| (2..row::HUGE).contains(token)) {
+                tokens.iter_mut().filter(|token| **token == row::UNDERSCORE).for_each(|token| *token = row::NO_QUEEN);
+            }
             return Ok(Some(Row { tokens, line }));
         } else if !tokens.is_empty() {
             malformed!(line, "the list mixes single entries with lists or rows");
@@ -156,6 +175,21 @@ impl Parser<'_> {
             None => malformed!(self.lines.number, "{} is not a whole number or a square", quoted(word)),
             token => Ok(token),
         }
+    }
+
+    /// Reads `{row: column, ...}`.
+    fn dictionary(&mut self) -> Result<()> {
+        let (line, mut numbers) = (self.lines.number, Vec::new());
+        self.entries(&mut |word, line| {
+            match word.map(|word| row::number(word).ok_or(word)) {
+                Some(Err(word)) => malformed!(line, "{} is not a whole number", quoted(word)),
+                number => numbers.extend(number.and_then(Result::ok)),
+            }
+            Ok(())
+        })?;
+        let (pairs, []) = numbers.as_chunks::<2>() else { malformed!(line, "a row has no column") };
+        let rows: Vec<Row> = pairs.iter().map(|pair| Row { tokens: pair.to_vec(), line }).collect();
+        Squares::from_pairs(&rows).finish(&mut self.sink)
     }
 
     fn object(&mut self, depth: usize) -> Result<()> {

@@ -43,7 +43,10 @@ pub(super) fn read(mut rows: Vec<Row>, sink: &mut Sink) -> Result<()> {
     drop_margins(&mut rows);
     drop_labels(&mut rows);
     let n = width(&rows)?;
-    if rows.len() % n != 0 {
+    if n == 1 && sink.last_size > 1 {
+        malformed!(rows[0].line, "this grid has one square, after a larger board; is the file cut short?");
+    }
+    if !rows.len().is_multiple_of(n) {
         // Lines that could have been rows were rules or gaps after all.
         let sure = rows.iter().filter(|row| filler(row).is_none()).count();
         if sure > 0 && sure % n == 0 {
@@ -64,6 +67,13 @@ pub(super) fn read(mut rows: Vec<Row>, sink: &mut Sink) -> Result<()> {
 }
 
 fn drop_rules(rows: &mut Vec<Row>) {
+    // A line of stars or hashes is a rule if it does not fit the grid.
+    let is_solid = |row: &Row| [MARK, BLOCKED].iter().any(|symbol| row.tokens.iter().all(|token| token == symbol));
+    match rows.iter().find(|row| !is_solid(row) && filler(row).is_none()).map(|row| row.tokens.len()) {
+        Some(width) => rows.retain(|row| !is_solid(row) || row.tokens.len() <= width),
+        None if rows.len() == 1 && rows[0].tokens.len() > 2 => rows.clear(),
+        None => {}
+    }
     let sure = || rows.iter().filter(|row| filler(row).is_none());
     let Some(width) = sure().next().map(|row| row.tokens.len()) else {
         // An empty board, if it is square.

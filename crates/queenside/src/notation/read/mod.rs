@@ -1,10 +1,11 @@
 //! Reads boards, and tells their form from the text itself. `docs/formats.md` has the rules.
 //!
-//! `lines` decodes, `text` sorts the lines by kind, `row` and `brackets` make rows of tokens, `block`
+//! `lines` decodes, `text` sorts the lines by their `clues`, `row` and `brackets` make rows of tokens, `block`
 //! decides whether neighbouring rows are lists or a grid, and `sink` settles the base and hands on.
 
 mod block;
 mod brackets;
+mod clues;
 mod fen;
 mod grid;
 mod lines;
@@ -107,7 +108,9 @@ impl Reader {
         })?;
         match first {
             Some(board) => Ok((board, notes)),
-            None => refuse!("there is no board: the text is empty, or has only titles"),
+            None => refuse!(
+                "there is no board: the text is empty, or has no list of columns, grid or other form that we read"
+            ),
         }
     }
 }

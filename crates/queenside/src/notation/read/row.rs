@@ -35,7 +35,7 @@ fn symbol(character: char) -> Option<Token> {
     })
 }
 
-/// A whole number. Spreadsheets and NumPy may give it a fraction of zeros.
+/// A whole number. Spreadsheets and NumPy may give it a fraction of zeros, or an exponent.
 #[inline]
 pub(super) fn number(word: &str) -> Option<Token> {
     let (mut value, mut digits) = (0u64, 0);
@@ -50,6 +50,9 @@ pub(super) fn number(word: &str) -> Option<Token> {
             .map(|value| [0, NO_QUEEN, HUGE][value.min(2) as usize]),
         [] => Some(value as Token),
         [b'.', zeros @ ..] if !zeros.is_empty() && zeros.iter().all(|&byte| byte == b'0') => Some(value as Token),
+        rest if rest.iter().any(|byte| byte.eq_ignore_ascii_case(&b'e')) => {
+            word.parse::<f64>().ok().filter(|value| value.fract() == 0.0).map(|value| (value as Token).min(HUGE))
+        }
         _ => None,
     }
 }
@@ -101,7 +104,9 @@ fn words(text: &str) -> Result<Vec<Token>, &str> {
     let (is_alone, mut tokens) = (words().nth(1).is_none(), Vec::with_capacity(text.len().min(32)));
     for word in words() {
         // Alone, "1.00" and "-1" are more likely squares than a number.
-        match token(word).filter(|_| !(is_alone && (is_bit_string(word) || word.starts_with("1.0")))) {
+        match token(word)
+            .filter(|_| !(is_alone && (is_bit_string(word) || (word.starts_with("1.0") && word.len() < 20))))
+        {
             Some(token) => tokens.push(token),
             None => {
                 for character in word.chars() {

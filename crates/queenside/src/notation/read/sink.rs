@@ -24,12 +24,13 @@ pub(super) struct Sink<'a> {
     notes: Vec<String>,
     /// The boards that have come in.
     pub boards: usize,
+    pub last_size: usize,
 }
 
 impl<'a> Sink<'a> {
     pub fn new(settings: &'a Reader, each: &'a mut dyn FnMut(Board, usize) -> Result<()>) -> Self {
         let base = settings.base.map(|base| (base, None));
-        Self { settings, each, base, usual_base: None, waiting: Vec::new(), notes: Vec::new(), boards: 0 }
+        Self { settings, each, base, usual_base: None, waiting: Vec::new(), notes: Vec::new(), boards: 0, last_size: 0 }
     }
 
     pub fn note(&mut self, note: String) {
@@ -82,6 +83,10 @@ impl<'a> Sink<'a> {
 
     fn hand_on(&mut self, item: Waiting, line: usize) -> Result<()> {
         self.boards += 1;
+        self.last_size = match &item {
+            Waiting::Board(board) => board.size(),
+            Waiting::List(columns) => columns.len(),
+        };
         let needs_base = matches!(&item, Waiting::List(columns) if columns.iter().any(|&column| column != NO_QUEEN));
         let must_wait = self.base.is_none() && (needs_base || !self.waiting.is_empty());
         if !must_wait && self.waiting.is_empty() {

@@ -1,6 +1,10 @@
 //! Sorts the lines of the input: rows, frames, statements, bracketed data, and titles to skip.
 
 use super::block::Block;
+use super::clues::{
+    declared_size, find_bracket, is_comment, is_frame, is_stray_value, is_thousands, is_title, leading_numbers,
+    without_numbering,
+};
 use super::lines::Lines;
 use super::row::{self, Row};
 use super::sink::Sink;
@@ -20,6 +24,11 @@ pub(super) struct Parser<'a> {
     statements: Squares,
     /// Whether a gap ends them: true of names and answers, but not of facts and parameters.
     ends_at_gap: bool,
+    /// Whether `letting` has been seen, after which a line that is not understood is a fault.
+    has_parameters: bool,
+    was_indented: bool,
+    /// The line of our own last title, and the boards before it.
+    promise: Option<(usize, usize)>,
 }
 
 /// A row that has to be one.
@@ -33,7 +42,18 @@ pub(super) fn square_row(text: &str, line: usize) -> Result<Row> {
 impl<'a> Parser<'a> {
     pub fn new(lines: Lines<'a>, sink: Sink<'a>) -> Self {
         let (line, block, statements) = Default::default();
-        Self { lines, line, at: 0, sink, block, statements, ends_at_gap: false }
+        Self {
+            lines,
+            line,
+            at: 0,
+            sink,
+            block,
+            statements,
+            ends_at_gap: false,
+            has_parameters: false,
+            was_indented: false,
+            promise: None,
+        }
     }
 
     pub fn run(mut self) -> Result<Vec<String>> {
@@ -48,12 +68,15 @@ impl<'a> Parser<'a> {
         // No format has anything to show for the board of size 0.
         if self.sink.boards == 0 && self.sink.settings.size == Some(0) && self.lines.number > 0 {
             self.sink.board(Board::new(0)?, 1)?;
+        } else if let Some((line, _)) = self.promise.filter(|&(_, boards)| boards == self.sink.boards) {
+            malformed!(line, "no board follows this title; is the file cut short? The board of size 0 needs --size 0");
         }
         self.sink.finish()
     }
 
     /// Reads from the cursor, to the end of the line or of a bracket.
     fn read_on(&mut self) -> Result<()> {
+        self.join_parameter()?;
         let (start, number) = (self.at, self.lines.number);
         let text = &self.line[start..];
         if let Some((name, bracket)) = find_bracket(text).filter(|_| !is_comment(text)) {
@@ -76,8 +99,22 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// A parameter's value may start on the next line.
+    fn join_parameter(&mut self) -> Result<()> {
+        if self.line.trim_start().starts_with("letting") {
+            self.has_parameters = true;
+            let mut next = String::new();
+            if (self.line.trim_end().ends_with('=') || self.line.trim_end().ends_with(" be"))
+                && self.lines.next(&mut next)?
+            {
+                self.line.extend([" ", &next]);
+            }
+        }
+        Ok(())
+    }
+
     fn read_bracket(&mut self, name: &str, is_parameter: bool) -> Result<()> {
-        let (bracket, line) = (self.at, self.lines.number);
+        let line = self.lines.number;
         if matches!(name, "blocks" | "blocked" | "init") {
             self.at += 1;
             self.ends_at_gap = false;
@@ -87,10 +124,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         } else if is_parameter && !matches!(name, "q" | "queens" | "solution" | "board") {
             malformed!(line, "the parameter {} is not one that we read: those are n, blocks and init", quoted(name));
-        } else if !self.line[..bracket].trim().is_empty()
-            && !name.starts_with("row")
-            && !name.starts_with(char::is_numeric)
-        {
+        } else if !name.is_empty() && !name.starts_with("row") && !name.starts_with(char::is_numeric) {
             self.block.end(&mut self.sink)?;
         }
         if self.statements.given.is_empty() {
@@ -107,17 +141,20 @@ impl<'a> Parser<'a> {
     }
 
     fn read_plain(&mut self, text: &str, line: usize) -> Result<()> {
-        let text = text.trim_matches(' ');
+        let (is_indented, text) = (text.starts_with([' ', '\t']), text.trim_matches(' '));
         if text.is_empty() {
-            return self.gap();
+            return if self.block.is_double_spaced(self.was_indented) { Ok(()) } else { self.gap() };
         } else if is_frame(text) {
             return Ok(());
+        } else if is_stray_value(text) {
+            return self.gap();
         }
+        self.was_indented = is_indented;
         let boxes = text.strip_prefix('[').and_then(|inside| inside.strip_suffix(']'));
         let barred = boxes.map(|inside| format!("|{}|", inside.replace("] [", "|").replace("][", "|")));
-        if self.read_data(barred.as_deref().unwrap_or(without_numbering(text)), line, 1)? {
-            return Ok(());
-        } else if is_comment(text) && !text.starts_with("#const") {
+        if self.read_data(barred.as_deref().unwrap_or(without_numbering(text)), line, 1)?
+            || (is_comment(text) && !text.starts_with("#const"))
+        {
             return Ok(());
         } else if let Some(size) = declared_size(text) {
             self.block.end(&mut self.sink)?;
@@ -139,10 +176,25 @@ impl<'a> Parser<'a> {
                 return Ok(());
             }
         }
-        if self.block.is_inside_grid() || !is_title(text) {
+        if self.read_data(leading_numbers(text), line, 4)? { Ok(()) } else { self.skip_title(text, line) }
+    }
+
+    fn skip_title(&mut self, text: &str, line: usize) -> Result<()> {
+        if self.has_parameters && !text.starts_with("language") {
+            malformed!(line, "{} is not a whole parameter n, blocks or init; is the file cut short?", quoted(text));
+        } else if self.block.is_inside_grid() || !is_title(text) {
             square_row(text, line)?;
+        } else if text.ends_with(").") && text.starts_with(char::is_lowercase) && !text.contains(":-") {
+            self.sink.note(format!(
+                "the fact {} is no part of a board, and was skipped",
+                quoted(text.split('(').next().unwrap_or(text))
+            ));
         }
-        self.gap()
+        self.gap()?;
+        if text.starts_with("--- Solution ") || text.starts_with("--- Board ") {
+            self.promise = Some((line, self.sink.boards));
+        }
+        Ok(())
     }
 
     /// Reads a line of a board, if it is one. A row needs at least `least` tokens.
@@ -185,91 +237,4 @@ impl<'a> Parser<'a> {
         self.ends_at_gap = false;
         if self.statements.line.is_some() { self.statements.finish(&mut self.sink) } else { Ok(()) }
     }
-}
-
-/// The place of a bracket that opens board data, and the word before it.
-fn find_bracket(text: &str) -> Option<(&str, usize)> {
-    let follows_label = |at: usize| text[..at].trim_end().chars().next_back().is_none_or(|last| ":=".contains(last));
-    let round = memchr::memchr2(b'(', b'{', text.as_bytes()).filter(|&at| follows_label(at));
-    let mut squares = memchr::memchr_iter(b'[', text.as_bytes()).take(4);
-    let at =
-        round.into_iter().chain(squares.by_ref()).filter(|&at| opens_data(&text[at..], follows_label(at))).min()?;
-    let before = text[..at].split(['=', ':']).next().unwrap_or_default();
-    Some((before.split_whitespace().rfind(|word| *word != "be").unwrap_or_default(), at))
-}
-
-fn opens_data(text: &str, is_expected: bool) -> bool {
-    let inside = text.trim_start_matches(['[', '(', '{', ' ', '\t']);
-    let first_word = inside.split([',', ' ', ']', ')', '}']).next().unwrap_or_default();
-    let is_boxed_square = text.starts_with('[')
-        && text.chars().nth(2) == Some(']')
-        && text.ends_with(']')
-        && text.matches('[').count() > 2
-        && !text.contains(',');
-    let is_list = inside.split([']', ')']).next().is_some_and(|list| list.trim().contains([',', ' ']));
-    match inside.chars().next() {
-        _ if is_boxed_square => false,
-        None | Some('"' | '\'' | '|') => true,
-        Some(']' | '}') => is_expected && !text.starts_with("[]="),
-        _ if text.starts_with('{') && inside.contains(':') => true,
-        _ => {
-            (row::token(first_word.trim_end_matches('.')).is_some() || first_word.starts_with("np."))
-                && (is_expected || is_list)
-        }
-    }
-}
-
-fn is_comment(text: &str) -> bool {
-    let text = text.trim_start();
-    text.starts_with(['%', '$']) || text.starts_with("//") || (text.starts_with('#') && is_title(text))
-}
-
-/// A line of a frame, or of the letters of the files.
-fn is_frame(text: &str) -> bool {
-    let is_corner = |character: char| "+=:~".contains(character) || ('\u{2500}'..='\u{259f}').contains(&character);
-    if text.starts_with(|first: char| first.is_ascii_digit()) {
-        return false;
-    }
-    let is_box = text.chars().all(|character| is_corner(character) || " -_|".contains(character));
-    let letters = || text.bytes().filter(|byte| !b" \t,;|\"".contains(byte)).map(|byte| byte.to_ascii_lowercase());
-    (is_box && (text.contains(is_corner) || text.contains("|--")))
-        || (letters().next().is_some()
-            && letters().count() <= 26
-            && letters().zip(b'a'..).all(|(found, file)| found == file))
-}
-
-/// Whether a line has words, and is not a list with a slip in it.
-fn is_title(text: &str) -> bool {
-    let words = || text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    let numbers = words().filter(|word| row::number(word).is_some()).count();
-    let letters = text.chars().filter(|letter| letter.is_alphabetic() && !"QqXx".contains(*letter)).count();
-    let is_list = numbers >= 3 && numbers + 1 >= words().count() && !is_thousands(text);
-    let is_date_or_time = words().count() <= 2 && text.starts_with(char::is_numeric) && text.contains([':', '/', '-']);
-    let has_row = words().any(|word| word.chars().filter(|square| ".·_".contains(*square)).count() > letters.max(3));
-    (letters >= 2 && !is_list && !has_row)
-        || is_date_or_time
-        || text.starts_with("```")
-        || (letters == 1 && numbers == 0 && !text.contains('.'))
-}
-
-/// Drops a leading `1.` or `1)`.
-fn without_numbering(text: &str) -> &str {
-    let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
-    let data = rest.strip_prefix(". ").or(rest.strip_prefix(") "));
-    data.filter(|data| rest.len() < text.len() && !data.contains(". ")).unwrap_or(text)
-}
-
-/// Whether a line ends in a number such as 39,029,188,884.
-fn is_thousands(text: &str) -> bool {
-    let groups = || text.rsplit([' ', ':', '=']).next().unwrap_or_default().split(',').skip(1);
-    groups().count() > 0 && groups().all(|group| group.len() == 3)
-}
-
-/// The size in `n = 8`, `letting n be 8`, `#const n=8.` or `Size: 8`.
-fn declared_size(text: &str) -> Option<row::Token> {
-    let is_filler = |word: &&str| matches!(*word, "" | "letting" | "#const" | "int" | "be");
-    let text = text.split(['%', '$']).next()?.trim_end().trim_end_matches(['.', ';']);
-    let words: Vec<&str> = text.split([' ', '\t', '=', ':']).filter(|word| !is_filler(word)).take(3).collect();
-    let [name, size] = words[..] else { return None };
-    (name.eq_ignore_ascii_case("n") || name.eq_ignore_ascii_case("size")).then(|| row::number(size))?
 }

@@ -1,0 +1,142 @@
+//! `queens count`
+
+mod estimate;
+mod resume;
+
+use clap::Args;
+use queenside::{Board, Classes, Engine, Job, MAX_COUNT_SIZE, Options};
+use serde_json::{Map, Value, json};
+
+use self::resume::Resume;
+use crate::arguments::{Machine, Progress, Sizes, choice};
+use crate::input::{Puzzle, report_clashes};
+use crate::outcome::{Failure, Outcome, Status, note, say};
+use crate::watch::Watch;
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --ledger q24.ledger"
+)]
+pub struct Count {
+    /// The board's size, from 0 to 32, or a range such as 4..12 (both ends included); a puzzle may be larger
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    sizes: Option<String>,
+
+    /// Count up to rotation and reflection
+    #[arg(long)]
+    unique: bool,
+
+    /// Print one JSON object a size, with counts as strings
+    #[arg(long)]
+    json: bool,
+
+    /// The method
+    #[arg(long, default_value = "auto", value_parser = choice!(Engine))]
+    engine: Engine,
+
+    /// Count one unit of the work plan; the units add up to the whole
+    #[arg(long, value_name = "ID", conflicts_with_all = ["unique", "ledger"], allow_negative_numbers = true)]
+    unit: Option<usize>,
+
+    /// Predict the time, the memory and the count, from about ten seconds of sampling
+    #[arg(long, conflicts_with_all = ["unique", "unit", "ledger"])]
+    estimate: bool,
+
+    #[command(flatten)]
+    progress: Progress,
+
+    #[command(flatten)]
+    resume: Resume,
+
+    #[command(flatten)]
+    puzzle: Puzzle,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+/// The number to print, and the same result as JSON.
+type Answer = (u128, Value);
+
+fn plain(n: usize, count: u128) -> Answer {
+    (count, json!({"n": n, "solutions": count.to_string()}))
+}
+
+fn unique(n: usize, classes: Classes) -> Answer {
+    let by_size: Map<_, _> =
+        classes.by_size().iter().map(|(size, count)| (size.to_string(), count.to_string().into())).collect();
+    let (solutions, unique) = (classes.solutions().to_string(), classes.unique().to_string());
+    (classes.unique(), json!({"n": n, "solutions": solutions, "unique": unique, "classes": by_size}))
+}
+
+impl Count {
+    pub fn run(self, watch: &Watch) -> Outcome {
+        self.puzzle.refuse_unique(self.unique)?;
+        let sizes =
+            self.sizes.as_ref().map(|text| Sizes::parse(text, self.puzzle.limit(MAX_COUNT_SIZE))).transpose()?;
+        let table = sizes.clone().filter(|sizes| sizes.is_range).map(|sizes| sizes.range);
+        if table.is_some() && (self.unit.is_some() || self.estimate || self.resume.is_given() || self.puzzle.has_file())
+        {
+            return Err(Failure::bad_input("--unit, --estimate, --ledger and --board need one size, not a range"));
+        }
+        let first = self.puzzle.load(sizes.map(|sizes| *sizes.range.start()))?;
+        let options = self.machine.options(watch).engine(self.engine);
+        self.progress.apply(watch);
+        if self.estimate {
+            return estimate::report(&Job::new(&first)?, &options, self.json, watch);
+        }
+        let heading = if self.unique { "unique" } else { "solutions" };
+        let (start, end) = table.clone().map_or((first.size(), first.size()), |range| range.into_inner());
+        // Q(n) has fewer than 0.75 n digits up to n = 32.
+        let width = heading.len().max(end.min(MAX_COUNT_SIZE) * 3 / 4);
+        for puzzle in [Ok(first)].into_iter().chain((start + 1..=end).map(|n| self.puzzle.load(Some(n)))) {
+            let (n, puzzle) = puzzle.map(|puzzle| (puzzle.size(), puzzle))?;
+            report_clashes(&puzzle);
+            let Some((count, object)) = self.count(&puzzle, &options, watch)? else { break };
+            if self.json {
+                say!("{object}");
+            } else if table.is_some() {
+                if n == start {
+                    say!(" n  {heading:>width$}");
+                }
+                say!("{n:>2}  {count:>width$}");
+            } else {
+                say!("{count}");
+            }
+        }
+        Ok(Status::Done)
+    }
+
+    /// A shard has no answer.
+    fn count(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<Option<Answer>> {
+        let (n, label) = (puzzle.size(), format!("N = {}", puzzle.size()));
+        if self.resume.is_given() {
+            let job = Job::new(puzzle)?;
+            return Ok(match self.resume.run(&job, options, watch)? {
+                Some(total) if self.unique => {
+                    Some(unique(n, watch.show("Symmetric solutions", || job.classes(total, options))?))
+                }
+                total => total.map(|total| plain(n, total)),
+            });
+        } else if let Some(unit) = self.unit {
+            let job = Job::new(puzzle)?;
+            let count = watch.show(&label, || job.count_units(&[unit], options))?[0].value;
+            return Ok(Some((count, json!({"n": n, "unit": unit, "units": job.units(), "count": count.to_string()}))));
+        }
+        self.suggest_ledger(puzzle);
+        Ok(Some(if self.unique {
+            unique(n, watch.show(&label, || queenside::count_unique(n, options))?)
+        } else {
+            plain(n, watch.show(&label, || queenside::count_completions(puzzle, options))?)
+        }))
+    }
+
+    fn suggest_ledger(&self, puzzle: &Board) {
+        // From here on, a count takes a laptop several minutes.
+        let (n, long) = (puzzle.size(), if self.engine == Engine::Walk { 21 } else { 23 });
+        let is_open = puzzle.blocked().len() < n * n / 4 && n >= long + puzzle.queens().len();
+        if is_open && n <= MAX_COUNT_SIZE && self.engine != Engine::Backtrack {
+            note!("note: this is a long count; with --ledger q{n}.ledger it can be stopped and resumed");
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! `queens count --ledger`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use queenside::{Job, Ledger, Options, Records, Shard};
+
+use crate::outcome::{Outcome, note, warn_of_damage};
+use crate::watch::Watch;
+
+#[derive(Args)]
+#[command(next_help_heading = "Long counts")]
+pub struct Resume {
+    /// Record each finished unit in this file; the same command then resumes
+    #[arg(long, value_name = "FILE")]
+    ledger: Option<PathBuf>,
+
+    /// Count only every K-th unit, from unit I (from 0), and print no total
+    #[arg(long, value_name = "I/K", requires = "ledger", allow_hyphen_values = true)]
+    shard: Option<Shard>,
+
+    /// Leave out the units that these other ledgers hold
+    #[arg(long, value_name = "FILE", num_args = 1.., requires = "ledger")]
+    skip_done: Vec<PathBuf>,
+}
+
+impl Resume {
+    pub fn is_given(&self) -> bool {
+        self.ledger.is_some()
+    }
+
+    /// Counts what is missing. Returns the total, unless this is a shard.
+    pub fn run(&self, job: &Job, options: &Options, watch: &Watch) -> Outcome<Option<u128>> {
+        let path = self.ledger.as_deref().expect("a ledger is given");
+        // Bad options and other ledgers are refused before a file is made.
+        job.count_units(&[], options)?;
+        let others: Vec<&PathBuf> = self.skip_done.iter().filter(|&other| other != path).collect();
+        let mut known = Records::read_of(job, &others)?;
+        let mut ledger = Ledger::open_or_create(path, job)?;
+        known.add(ledger.records())?;
+        warn_of_damage(&known);
+
+        let missing = known.missing(self.shard.unwrap_or(Shard::WHOLE));
+        let label = self.shard.map_or(job.to_string(), |shard| format!("{job}, shard {shard}"));
+        if !missing.is_empty() && known.progress().done > 0 {
+            note!("Resuming {label}: {} of {} units to go.", missing.len(), job.units());
+        }
+        watch.if_stopped(format!("Every finished unit is in {}. Run the same command to resume.", path.display()));
+        watch.show(&label, || ledger.count(&missing, options))?;
+        known.add(ledger.records())?;
+        let total = known.total()?;
+        let Some(shard) = self.shard else { return Ok(total) };
+        note!("Shard {shard} is finished. `queens ledger status` on all the shards' ledgers gives the total.");
+        Ok(None)
+    }
+}

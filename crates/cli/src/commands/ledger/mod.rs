@@ -1,0 +1,106 @@
+//! `queens ledger`
+
+mod audit;
+mod status;
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use queenside::{Engine, Isa, Ledger, Options, Records};
+
+use crate::arguments::{Machine, Progress, choice};
+use crate::outcome::{Outcome, Status, note, say, warn_of_damage};
+use crate::watch::Watch;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the total if every unit is there, or else the progress (status 3)
+    Status {
+        /// Ledgers of one job
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        /// Print the progress as one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Join ledgers in one, and leave them as they are
+    Merge {
+        /// The ledger to create, or to add to
+        #[arg(long, short, value_name = "OUT")]
+        output: PathBuf,
+        /// Ledgers of one job
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Count recorded units again in another way, and record the results
+    Audit(audit::Audit),
+    /// Settle a disputed unit: count it in two ways, and void the wrong record
+    Recount {
+        /// The ledger
+        file: PathBuf,
+        /// The unit
+        #[arg(long, value_name = "ID", allow_negative_numbers = true)]
+        unit: usize,
+        #[command(flatten)]
+        counter: Counter,
+    },
+}
+
+/// How units are counted again.
+#[derive(Args)]
+pub struct Counter {
+    /// The method: join or walk
+    #[arg(long, default_value = "auto", value_parser = choice!(Engine), hide_possible_values = true)]
+    engine: Engine,
+
+    #[command(flatten)]
+    progress: Progress,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Counter {
+    fn options(&self, watch: &Watch) -> Options {
+        self.progress.apply(watch);
+        self.machine.options(watch).engine(self.engine)
+    }
+}
+
+fn way(isa: Option<Isa>) -> String {
+    isa.map_or("the walk".into(), |isa| format!("the join on {isa}"))
+}
+
+impl Command {
+    pub fn run(self, watch: &Watch) -> Outcome {
+        match self {
+            Self::Status { files, json } => status::report(&Records::read(&files)?, json),
+            Self::Merge { output, files } => {
+                let inputs = Records::read(&files)?;
+                warn_of_damage(&inputs);
+                let ledger = Ledger::merge(&inputs, &output)?;
+                let records = ledger.records();
+                note!(
+                    "{} holds {} of the {} units of {}.",
+                    output.display(),
+                    records.progress().done,
+                    records.job().units(),
+                    records.job()
+                );
+                records.total()?;
+                Ok(Status::Done)
+            }
+            Self::Audit(audit) => audit.run(watch),
+            Self::Recount { file, unit, counter } => {
+                let (mut ledger, options) = (Ledger::open(file)?, counter.options(watch));
+                warn_of_damage(ledger.records());
+                let recount = watch.show(&format!("Unit {unit}"), || ledger.recount(unit, &options))?;
+                say!("Unit {unit} is {}, by {} and by {}.", recount.value, way(recount.ways[0]), way(recount.ways[1]));
+                for (line, value) in &recount.voided {
+                    say!("The record on line {line}, which has {value}, is now void.");
+                }
+                Ok(Status::Done)
+            }
+        }
+    }
+}

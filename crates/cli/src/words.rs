@@ -1,0 +1,38 @@
+//! Amounts, for people to read.
+
+/// A time, to about three digits.
+pub fn duration(seconds: f64) -> String {
+    let units = [
+        (63_115_200.0, 31_557_600.0, "years"),
+        (172_800.0, 86400.0, "days"),
+        (7200.0, 3600.0, "hours"),
+        (120.0, 60.0, "minutes"),
+    ];
+    let (_, length, name) = units.into_iter().find(|unit| seconds >= unit.0).unwrap_or((0.0, 1.0, "seconds"));
+    format!("{} {name}", rounded(seconds / length))
+}
+
+/// A number, to about three digits.
+pub fn rounded(number: f64) -> String {
+    format!(
+        "{number:.*}",
+        if number >= 100.0 {
+            0
+        } else if number >= 1.0 {
+            1
+        } else {
+            3
+        }
+    )
+}
+
+pub fn memory(bytes: usize) -> String {
+    let mebibytes = bytes.div_ceil(1 << 20);
+    if mebibytes < 2048 { format!("{mebibytes} MiB") } else { format!("{} GiB", rounded(mebibytes as f64 / 1024.0)) }
+}
+
+/// `1 unit`, or `2 units`.
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,155 @@
+//! A count as a list of units that can be done anywhere, in any order.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::grid::Grid;
+use super::plan::Plan;
+use super::symmetric::{Classes, Symmetric};
+use super::worker::{Crew, Finished};
+use crate::error::refuse;
+use crate::{Board, Error, Options, Result};
+
+/// The count of one board or puzzle, cut into the units of plan 1. Their counts add up to the
+/// whole, and no engine, back end or machine changes them.
+///
+/// ```
+/// use queenside::{Board, Job, Options};
+///
+/// let job = Job::new(&Board::new(12)?)?;
+/// let units: Vec<usize> = (0..job.units()).collect();
+/// let counted = job.count_units(&units, &Options::new())?;
+/// assert_eq!(counted.iter().map(|unit| unit.value).sum::<u128>(), 14200);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub(crate) plan: Arc<Plan>,
+}
+
+/// Two puzzles are the same job if they forbid the same squares.
+impl PartialEq for Job {
+    fn eq(&self, other: &Self) -> bool {
+        self.plan.grid == other.plan.grid
+    }
+}
+
+/// Writes `N = 20`, or `a puzzle of N = 20 with 5 forbidden squares`.
+impl fmt::Display for Job {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let n = self.size();
+        match n * n - self.plan.grid.open.iter().map(|open| open.count_ones() as usize).sum::<usize>() {
+            0 => write!(out, "N = {n}"),
+            1 => write!(out, "a puzzle of N = {n} with 1 forbidden square"),
+            forbidden => write!(out, "a puzzle of N = {n} with {forbidden} forbidden squares"),
+        }
+    }
+}
+
+impl Job {
+    /// The job of counting a puzzle's completions, or the solutions of an empty board.
+    ///
+    /// # Errors
+    /// If the board is past [`MAX_COUNT_SIZE`](crate::MAX_COUNT_SIZE).
+    pub fn new(puzzle: &Board) -> Result<Self> {
+        Ok(Self::of_grid(Grid::of(puzzle)?))
+    }
+
+    pub(crate) fn of_grid(grid: Grid) -> Self {
+        Self { plan: Arc::new(Plan::new(grid)) }
+    }
+
+    /// The board's side.
+    pub fn size(&self) -> usize {
+        self.plan.grid.n
+    }
+
+    /// Whether any square is forbidden.
+    pub fn is_puzzle(&self) -> bool {
+        !self.plan.grid.is_empty()
+    }
+
+    /// The number of units. They are numbered from 0.
+    pub fn units(&self) -> usize {
+        self.plan.len()
+    }
+
+    /// How long a unit is expected to take. Only ratios mean anything, and they may change.
+    ///
+    /// # Errors
+    /// If there is no such unit.
+    pub fn cost(&self, unit: usize) -> Result<f64> {
+        self.check_units(&[unit])?;
+        Ok(self.plan.cost(unit))
+    }
+
+    /// Counts some units, and returns them in ascending order.
+    ///
+    /// # Errors
+    /// If there is no such unit, an option is out of range, the engine is
+    /// [`Engine::Backtrack`](crate::Engine::Backtrack), or the job is stopped.
+    pub fn count_units(&self, units: &[usize], options: &Options) -> Result<Vec<Finished>> {
+        self.check_units(units)?;
+        Crew::new(options)?.collect(&self.plan, units, options.control.begin(0.0))
+    }
+
+    /// The classes up to symmetry, given the job's total. It counts the symmetric solutions.
+    ///
+    /// # Errors
+    /// If the job is a puzzle or is stopped. [`Error::Disputed`] if the total cannot be right,
+    /// because it disagrees with the symmetric solutions modulo 8.
+    pub fn classes(&self, total: u128, options: &Options) -> Result<Classes> {
+        if self.is_puzzle() {
+            refuse!("a puzzle has no classes up to symmetry");
+        }
+        let symmetric = Symmetric::count(self.size(), options.thread_count()?, options.control.begin(0.0))?;
+        symmetric.classes(total).ok_or_else(|| {
+            Error::Disputed(format!(
+                "the total {total} cannot be right: it differs modulo 8 from the {} symmetric solutions",
+                symmetric.half
+            ))
+        })
+    }
+
+    pub(crate) fn check_units(&self, units: &[usize]) -> Result<()> {
+        match units.iter().find(|&&unit| unit >= self.units()) {
+            Some(unit) => refuse!("there is no unit {unit}: those of {self} are 0 to {}", self.units() - 1),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Every `K`th unit, from unit `I`. It reads and displays as `I/K`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: usize,
+    of: usize,
+}
+
+impl Shard {
+    /// Every unit.
+    pub const WHOLE: Self = Self { index: 0, of: 1 };
+
+    /// Whether the unit is in this shard.
+    pub fn contains(self, unit: usize) -> bool {
+        unit % self.of == self.index
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split_once('/').map(|(index, of)| (index.trim().parse(), of.trim().parse())) {
+            Some((Ok(index), Ok(of))) if index < of => Ok(Self { index, of }),
+            _ => refuse!("a shard is I/K, with I from 0 to K - 1, such as 0/4"),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}/{}", self.index, self.of)
+    }
+}

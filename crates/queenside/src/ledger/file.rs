@@ -1,0 +1,207 @@
+//! A ledger that is open for writing: created whole, locked, appended to, and synced.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::header::Seal;
+use super::reading;
+use super::record::{self, Kind, Record};
+use super::records::Records;
+use crate::error::{failed, refuse};
+use crate::{Finished, Job, Result};
+
+const SYNC_EVERY: Duration = Duration::from_secs(3);
+
+/// The file in which a long count records each finished unit. It has one writer at a time.
+///
+/// ```
+/// use queenside::{Board, Job, Ledger, Options, Shard};
+///
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("q12.ledger");
+/// let mut ledger = Ledger::open_or_create(&path, &Job::new(&Board::new(12)?)?)?;
+/// // Run again after a crash, this goes on where it stopped.
+/// ledger.count(&ledger.records().missing(Shard::WHOLE), &Options::new())?;
+/// assert_eq!(ledger.records().total()?, Some(14200));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub struct Ledger {
+    file: File,
+    path: PathBuf,
+    pub(crate) seal: Seal,
+    records: Records,
+    lines: usize,
+    /// What has to be written before another line can be.
+    ending: String,
+    syncer: Option<Syncer>,
+}
+
+impl Ledger {
+    /// Opens the ledger of a job, and first creates it if there is no such file.
+    ///
+    /// # Errors
+    /// As for [`Ledger::open`]; also if the ledger is of another job.
+    pub fn open_or_create(path: impl AsRef<Path>, job: &Job) -> Result<Self> {
+        let path = path.as_ref();
+        if !path.exists() {
+            create(path, &Seal::new(job)).map_err(failed(format_args!("cannot create {}", path.display())))?;
+        }
+        Self::open_for(path, Some(job))
+    }
+
+    /// Opens a ledger.
+    ///
+    /// # Errors
+    /// If the file cannot be opened, has another writer, or is no ledger that this release knows.
+    /// It is then left as it was.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_for(path.as_ref(), None)
+    }
+
+    fn open_for(path: &Path, job: Option<&Job>) -> Result<Self> {
+        let (name, cannot_open) = (path.display(), || failed(format!("cannot open {}", path.display())));
+        if !fs::metadata(path).map_err(cannot_open())?.is_file() {
+            refuse!("cannot use {name}: it is not a ledger, nor even a plain file");
+        }
+        let mut file = OpenOptions::new().read(true).append(true).open(path).map_err(cannot_open())?;
+        // Some cluster file systems have no locks; the checksums still keep out any garbled line.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            refuse!(
+                "cannot use {name}: another process is writing to it; give each its own ledger, and merge them later"
+            );
+        }
+        let contents = reading::read(&file, path, 0, job)?;
+        let mut first = [0];
+        file.rewind().and_then(|()| file.read_exact(&mut first)).map_err(cannot_open())?;
+        if first[0] >= 0xfe {
+            refuse!("cannot add to {name}: it was saved as UTF-16; make a plain copy with queens ledger merge");
+        }
+        let (seal, lines, ending) = (Seal::new(&contents.job), contents.lines, contents.ending.clone());
+        Ok(Self { file, path: path.into(), seal, records: Records::new(path, contents), lines, ending, syncer: None })
+    }
+
+    /// Joins ledgers in `output`, which is created, or added to if it is a ledger of the same job.
+    ///
+    /// # Errors
+    /// As for [`Ledger::open_or_create`]; also if `output` is one of the inputs.
+    pub fn merge(inputs: &Records, output: impl AsRef<Path>) -> Result<Self> {
+        let output = output.as_ref();
+        if inputs.paths().iter().any(|input| same_file::is_same_file(input, output).unwrap_or(false)) {
+            refuse!("{} is an input too, and a merge never changes those; name a new file", output.display());
+        }
+        let mut ledger = Self::open_or_create(output, inputs.job())?;
+        let new: Vec<&str> =
+            inputs.all().filter(|record| !ledger.records.has(record)).map(|record| &*record.text).collect();
+        new.chunks(4096).try_for_each(|lines| ledger.append(lines))?;
+        ledger.sync()?;
+        Ok(ledger)
+    }
+
+    /// What the file holds now.
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    /// Records the lines that [`Job::ledger_line`] made, on this machine or another.
+    ///
+    /// # Errors
+    /// If a line is damaged or of another job, in which case none is written; or if writing fails.
+    pub fn append(&mut self, lines: &[impl AsRef<str>]) -> Result<()> {
+        let (mut text, mut records) = (self.ending.clone(), Vec::new());
+        for line in lines.iter().map(AsRef::as_ref) {
+            let place = (0, self.lines + records.len() + 1);
+            let record = self.seal.verify(line).and_then(|verified| Record::parse(line, verified, place));
+            match record.filter(|record| record.unit < self.records.job().units() && !line.contains('\n')) {
+                Some(record) => records.push(record),
+                None => refuse!("a record is damaged, or is not one of {}", self.records.job()),
+            }
+            text.extend([line, "\n"]);
+        }
+        // If this write fails part of the way, the next starts on a line of its own.
+        self.ending = format!("{}\n", reading::TORN);
+        self.write(&text).map_err(failed(format_args!(
+            "cannot write {}; what it holds is safe, and will resume",
+            self.path.display()
+        )))?;
+        self.ending.clear();
+        self.lines += records.len();
+        records.into_iter().for_each(|record| self.records.insert(record));
+        Ok(())
+    }
+
+    fn write(&mut self, text: &str) -> io::Result<()> {
+        self.file.write_all(text.as_bytes())?;
+        match &mut self.syncer {
+            Some(syncer) if syncer.thread.is_finished() => self.stop_syncer(),
+            Some(_) => Ok(()),
+            None => Syncer::start(&self.file).map(|syncer| self.syncer = Some(syncer)),
+        }
+    }
+
+    /// Waits until all that is recorded is on the disk. That also happens every few seconds, and on drop.
+    ///
+    /// # Errors
+    /// If the disk fails.
+    pub fn sync(&mut self) -> Result<()> {
+        self.stop_syncer().map_err(failed(format_args!("cannot write {}", self.path.display())))
+    }
+
+    fn stop_syncer(&mut self) -> io::Result<()> {
+        let Some(Syncer { alive, thread }) = self.syncer.take() else { return Ok(()) };
+        drop(alive);
+        thread.join().unwrap_or_else(|_| Err(ErrorKind::Other.into()))
+    }
+}
+
+impl Drop for Ledger {
+    fn drop(&mut self) {
+        let _ = self.stop_syncer();
+        // Closing is not enough while a forked child still has the file.
+        let _ = self.file.unlock();
+    }
+}
+
+impl Job {
+    /// The line that records one of this job's units, for [`Ledger::append`].
+    pub fn ledger_line(&self, finished: &Finished) -> String {
+        record::finished_line(&Seal::new(self), Kind::Count, finished)
+    }
+}
+
+/// Syncs a file on a thread of its own, since the next unit may be hours away.
+struct Syncer {
+    alive: Sender<()>,
+    thread: JoinHandle<io::Result<()>>,
+}
+
+impl Syncer {
+    fn start(file: &File) -> io::Result<Self> {
+        let (file, (alive, dropped)) = (file.try_clone()?, mpsc::channel());
+        let sync = move |dropped: Receiver<()>| {
+            while dropped.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout) {
+                file.sync_data()?;
+            }
+            file.sync_data()
+        };
+        Ok(Self { alive, thread: thread::Builder::new().spawn(move || sync(dropped))? })
+    }
+}
+
+/// Makes the file appear with its whole header, or not at all.
+fn create(path: &Path, seal: &Seal) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut draft = tempfile::Builder::new().prefix(".queens-").make_in(folder, |draft| File::create_new(draft))?;
+    draft.as_file_mut().write_all(format!("{}\n", seal.header()).as_bytes())?;
+    draft.as_file().sync_data()?;
+    match draft.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => return Err(failure.error),
+        _ => {}
+    }
+    // The new name is synced too, where the system lets a folder be opened.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}

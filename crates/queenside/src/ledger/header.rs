@@ -1,0 +1,80 @@
+//! A ledger's first line, which names its job, and the checksums that bind every line to that job.
+
+use sha2::{Digest, Sha256};
+
+use crate::count::grid::{Grid, low_bits};
+use crate::{Job, MAX_COUNT_SIZE};
+
+pub(super) const MAGIC: &str = "queenside-ledger ";
+const FORMAT: &str = "1";
+const PLAN: &str = "1";
+
+/// Signs and verifies the lines of one job.
+#[derive(Clone)]
+pub(crate) struct Seal {
+    /// Has taken the header, without its checksum, and a line feed.
+    hasher: Sha256,
+    identity: String,
+}
+
+impl Seal {
+    pub fn new(job: &Job) -> Self {
+        let Grid { n, open } = &job.plan.grid;
+        let rows: Vec<String> = open.iter().map(|open| format!("{:x}", !open & low_bits(*n))).collect();
+        let forbidden = if job.is_puzzle() { rows.join(",") } else { "none".into() };
+        Self::of(format!("{MAGIC}{FORMAT} plan={PLAN} n={n} forbidden={forbidden} units={}", job.units()))
+    }
+
+    fn of(identity: String) -> Self {
+        Self { hasher: Sha256::new_with_prefix(format!("{identity}\n")), identity }
+    }
+
+    fn checksum(&self, body: &str) -> u64 {
+        u64::from_be_bytes(
+            *self.hasher.clone().chain_update(body).finalize().first_chunk().expect("a digest has 32 bytes"),
+        )
+    }
+
+    pub fn header(&self) -> String {
+        format!("{} check={:016x}", self.identity, self.checksum(""))
+    }
+
+    pub fn sign(&self, body: &str) -> String {
+        format!("{body} check={:016x}", self.checksum(body))
+    }
+
+    /// A line's body and checksum, if they match.
+    pub fn verify<'a>(&self, line: &'a str) -> Option<(&'a str, u64)> {
+        let (body, check) = line.rsplit_once(" check=").filter(|(_, check)| check.len() == 16)?;
+        u64::from_str_radix(check, 16).ok().filter(|&check| check == self.checksum(body)).map(|check| (body, check))
+    }
+}
+
+/// Whether a line is a header, of any job, with its checksum intact.
+pub(super) fn is_intact(line: &str) -> bool {
+    line.rsplit_once(" check=").is_some_and(|(identity, _)| Seal::of(identity.into()).header() == line)
+}
+
+/// The job that a header names, or why it names none.
+pub(super) fn read(line: &str) -> Result<Job, String> {
+    let mut words = line.strip_prefix(MAGIC).ok_or("it is not a ledger")?.split(' ');
+    let is_later = |version: &str| version.parse::<u32>().is_ok_and(|version| version > 1);
+    let upgrade = |what| format!("it has {what}, which is newer than this program knows; upgrade queenside");
+    if let Some(format) = words.next().filter(|format| is_later(format)) {
+        return Err(upgrade(format!("format {format}")));
+    }
+    let mut field = |name: &str| words.next()?.strip_prefix(name)?.strip_prefix('=');
+    if let Some(plan) = field("plan").filter(|plan| is_later(plan)) {
+        return Err(upgrade(format!("plan {plan}")));
+    }
+    let n = field("n").and_then(|n| n.parse().ok()).filter(|&n| n <= MAX_COUNT_SIZE);
+    let grid = n.zip(field("forbidden")).and_then(|(n, forbidden)| match forbidden {
+        "none" => Some(Grid::empty(n)),
+        rows => {
+            let open = rows.split(',').map(|row| Some(!u32::from_str_radix(row, 16).ok()? & low_bits(n)));
+            Some(Grid { n, open: open.collect::<Option<Vec<_>>>().filter(|open| open.len() == n)? })
+        }
+    });
+    let job = grid.map(Job::of_grid).filter(|job| Seal::new(job).header() == line);
+    job.ok_or_else(|| "its header is damaged; put the first line of another ledger of the same job in its place".into())
+}

@@ -1,0 +1,69 @@
+//! The typed lines of a ledger.
+
+use super::header::Seal;
+use crate::{Finished, Isa};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Count,
+    Audit,
+    /// Withdraws the record that has this checksum.
+    Void(u64),
+}
+
+/// A line whose checksum holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Record {
+    pub kind: Kind,
+    pub unit: usize,
+    pub value: u128,
+    pub seconds: f64,
+    /// Its checksum, which is also its name.
+    pub check: u64,
+    pub text: Box<str>,
+    /// The index of its file, and its line.
+    pub place: (usize, usize),
+}
+
+/// How a ledger spells a way to count.
+pub(crate) fn way_name(isa: Option<Isa>) -> String {
+    isa.map_or("engine=walk isa=none".into(), |isa| format!("engine=join isa={isa}"))
+}
+
+pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished) -> String {
+    let (Finished { unit, value, seconds, isa, .. }, version) = (finished, env!("CARGO_PKG_VERSION"));
+    let kind = if kind == Kind::Audit { "audit" } else { "count" };
+    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} version={version}", way_name(*isa)))
+}
+
+pub(crate) fn void_line(seal: &Seal, record: &Record) -> String {
+    seal.sign(&format!("void unit={} record={:016x}", record.unit, record.check))
+}
+
+impl Record {
+    /// Reads a verified line. Further fields, which a later release may add, are kept but not read.
+    pub fn parse(text: &str, (body, check): (&str, u64), place: (usize, usize)) -> Option<Self> {
+        let mut words = body.split(' ');
+        let kind = words.next()?;
+        let mut field = |name: &str| words.next()?.strip_prefix(name)?.strip_prefix('=');
+        let unit = field("unit")?.parse().ok()?;
+        let (kind, value, seconds) = match kind {
+            "void" => (Kind::Void(u64::from_str_radix(field("record")?, 16).ok()?), 0, 0.0),
+            "count" | "audit" => {
+                // The bound keeps any sum of units inside 128 bits.
+                let value = field("value")?.parse().ok().filter(|&value: &u128| value < 1 << 100)?;
+                let seconds = field("seconds")?.parse().ok().filter(|seconds| (0.0..1e12).contains(seconds))?;
+                field("engine").and(field("isa")).and(field("version"))?;
+                (if kind == "count" { Kind::Count } else { Kind::Audit }, value, seconds)
+            }
+            _ => return None,
+        };
+        Some(Self { kind, unit, value, seconds, check, text: text.into(), place })
+    }
+
+    /// The engine and back end, as [`way_name`] spells them.
+    pub fn way(&self) -> &str {
+        let start = self.text.find("engine=").unwrap_or(0);
+        self.text[start..].split(" version=").next().unwrap_or_default()
+    }
+}

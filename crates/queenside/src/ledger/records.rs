@@ -1,0 +1,249 @@
+//! What some ledgers of one job say together.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use super::published::PUBLISHED;
+use super::reading::{self, Contents};
+use super::record::{Kind, Record};
+use crate::error::{failed, refuse};
+use crate::{Error, Job, Result, Shard};
+
+/// The disputes, and the damaged lines of a file, that a message names.
+const NAMED: usize = 5;
+
+/// The records of one or more ledgers of a job. Reading takes no lock, so a count may be running.
+#[derive(Clone)]
+pub struct Records {
+    job: Job,
+    paths: Vec<PathBuf>,
+    /// By unit, with no line twice.
+    units: BTreeMap<usize, Vec<Record>>,
+    warnings: Vec<String>,
+}
+
+/// How far a job has come.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The units that have a count.
+    pub done: usize,
+    /// Those on which two engines or back ends agree.
+    pub confirmed: usize,
+    /// The units whose records disagree.
+    pub disputed: Vec<usize>,
+    /// The share of the work that is done, from 0 to 1, by expected cost.
+    pub share: f64,
+    /// The time of the counts so far, on one core.
+    pub seconds: f64,
+    /// The time that the rest will take on one core, once there is a pace to go by.
+    pub seconds_left: Option<f64>,
+}
+
+impl Records {
+    /// Reads ledgers.
+    ///
+    /// # Errors
+    /// If there are none, one cannot be read or is no ledger that this release knows, or their jobs differ.
+    pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
+        let Some((first, others)) = paths.split_first() else { refuse!("no ledger was given") };
+        Self::new(first.as_ref(), read_file(first.as_ref(), 0, None)?).with_files(others)
+    }
+
+    /// Reads any number of ledgers of a known job.
+    ///
+    /// # Errors
+    /// As for [`Records::read`].
+    pub fn read_of(job: &Job, paths: &[impl AsRef<Path>]) -> Result<Self> {
+        Self::none(job).with_files(paths)
+    }
+
+    /// Adds the records of other ledgers.
+    ///
+    /// # Errors
+    /// If they are of another job.
+    pub fn add(&mut self, other: &Self) -> Result<()> {
+        if other.job != self.job {
+            refuse!("records of {} cannot be added to those of {}", other.job, self.job);
+        }
+        let first_file = self.paths.len();
+        self.paths.extend_from_slice(&other.paths);
+        self.warnings.extend_from_slice(&other.warnings);
+        for record in other.all() {
+            self.insert(Record { place: (first_file + record.place.0, record.place.1), ..record.clone() });
+        }
+        Ok(())
+    }
+
+    fn none(job: &Job) -> Self {
+        Self { job: job.clone(), paths: Vec::new(), units: BTreeMap::new(), warnings: Vec::new() }
+    }
+
+    pub(super) fn new(path: &Path, contents: Contents) -> Self {
+        let mut records = Self::none(&contents.job);
+        records.absorb(path, contents);
+        records
+    }
+
+    fn with_files(mut self, paths: &[impl AsRef<Path>]) -> Result<Self> {
+        for path in paths.iter().map(AsRef::as_ref) {
+            self.absorb(path, read_file(path, self.paths.len(), Some(&self.job))?);
+        }
+        Ok(self)
+    }
+
+    fn absorb(&mut self, path: &Path, contents: Contents) {
+        let damaged = &contents.damaged_lines;
+        if !damaged.is_empty() {
+            let lines: Vec<String> = damaged.iter().take(NAMED).map(usize::to_string).collect();
+            let more =
+                if damaged.len() > NAMED { format!(" and {} more", damaged.len() - NAMED) } else { String::new() };
+            let what = if damaged.len() == 1 {
+                format!("line {} is", lines[0])
+            } else {
+                format!("lines {}{more} are", lines.join(", "))
+            };
+            self.warnings.push(format!(
+                "{}: {what} damaged and left out; a unit with no other count is counted again",
+                path.display()
+            ));
+        }
+        self.paths.push(path.into());
+        contents.records.into_iter().for_each(|record| self.insert(record));
+    }
+
+    pub(super) fn insert(&mut self, record: Record) {
+        if !self.has(&record) {
+            self.units.entry(record.unit).or_insert_with(|| Vec::with_capacity(1)).push(record);
+        }
+    }
+
+    pub(super) fn has(&self, record: &Record) -> bool {
+        self.units.get(&record.unit).is_some_and(|known| known.iter().any(|known| known.check == record.check))
+    }
+
+    pub(super) fn all(&self) -> impl Iterator<Item = &Record> {
+        self.units.values().flatten()
+    }
+
+    pub(super) fn paths(&self) -> &[PathBuf] {
+        &self.paths
+    }
+
+    /// The job that the ledgers are about.
+    pub fn job(&self) -> &Job {
+        &self.job
+    }
+
+    /// A sentence for each file that has damaged lines.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// A unit's counts and audits that are not void.
+    pub(crate) fn live(&self, unit: usize) -> impl Iterator<Item = &Record> + Clone {
+        live(self.units.get(&unit).map_or(&[], Vec::as_slice))
+    }
+
+    pub(crate) fn count_of(&self, unit: usize) -> Option<&Record> {
+        self.live(unit).find(|record| record.kind == Kind::Count)
+    }
+
+    /// The units of a shard that have no count, ascending.
+    pub fn missing(&self, shard: Shard) -> Vec<usize> {
+        (0..self.job.units()).filter(|&unit| shard.contains(unit) && self.count_of(unit).is_none()).collect()
+    }
+
+    /// How far the job has come.
+    pub fn progress(&self) -> Progress {
+        let (mut progress, mut cost_done) = (Progress::default(), 0.0);
+        for (&unit, records) in &self.units {
+            if is_disputed(records) {
+                progress.disputed.push(unit);
+            }
+            if let Some(count) = live(records).find(|record| record.kind == Kind::Count) {
+                progress.done += 1;
+                progress.confirmed += usize::from(is_confirmed(records));
+                progress.seconds += count.seconds;
+                cost_done += self.job.plan.cost(unit);
+            }
+        }
+        let cost: f64 = (0..self.job.units()).map(|unit| self.job.plan.cost(unit)).sum();
+        let seconds_left = (progress.done > 0).then(|| progress.seconds * (cost - cost_done).max(0.0) / cost_done);
+        Progress { share: cost_done / cost, seconds_left, ..progress }
+    }
+
+    /// The job's total, or `None` while units are missing.
+    ///
+    /// # Errors
+    /// [`Error::Disputed`] if two records of a unit disagree, or the total is not the published one.
+    pub fn total(&self) -> Result<Option<u128>> {
+        let disputed: Vec<&[Record]> =
+            self.units.values().map(Vec::as_slice).filter(|records| is_disputed(records)).collect();
+        if !disputed.is_empty() {
+            let mut lines: Vec<String> =
+                disputed.iter().take(NAMED).map(|records| self.describe_dispute(records)).collect();
+            lines.extend(
+                (disputed.len() > NAMED).then(|| format!("and {} more units are disputed", disputed.len() - NAMED)),
+            );
+            return Err(Error::Disputed(lines.join("\n")));
+        }
+        let total: Option<u128> = (0..self.job.units()).map(|unit| Some(self.count_of(unit)?.value)).sum();
+        match total.zip(self.published()) {
+            Some((total, published)) if total != published => Err(Error::Disputed(format!(
+                "the units add up to {total}, but the published count is {published}; find the wrong one with: queens ledger audit --all"
+            ))),
+            _ => Ok(total),
+        }
+    }
+
+    /// The published count with which [`Records::total`] compares, if the job has one.
+    pub fn published(&self) -> Option<u128> {
+        PUBLISHED.get(self.job.size()).copied().filter(|_| !self.job.is_puzzle())
+    }
+
+    fn describe_dispute(&self, records: &[Record]) -> String {
+        let (unit, mut values) = (records[0].unit, HashSet::new());
+        let sides: Vec<&Record> = live(records).filter(|record| values.insert(record.value)).collect();
+        let path = |record: &Record| self.paths[record.place.0].display();
+        let claim = |record: &&Record| {
+            format!("{} line {} has {} ({})", path(record), record.place.1, record.value, record.way())
+        };
+        let mut remedies: Vec<String> =
+            sides.iter().map(|record| format!("queens ledger recount {} --unit {unit}", path(record))).collect();
+        remedies.dedup();
+        let claims: Vec<String> = sides.iter().map(claim).collect();
+        format!(
+            "the records of unit {unit} disagree: {}; settle it with: {}",
+            claims.join(", but "),
+            remedies.join(" and ")
+        )
+    }
+
+    pub(crate) fn is_confirmed(&self, unit: usize) -> bool {
+        self.units.get(&unit).is_some_and(|records| is_confirmed(records))
+    }
+}
+
+fn read_file(path: &Path, file: usize, expected: Option<&Job>) -> Result<Contents> {
+    reading::read(
+        File::open(path).map_err(failed(format_args!("cannot read {}", path.display())))?,
+        path,
+        file,
+        expected,
+    )
+}
+
+fn live(records: &[Record]) -> impl Iterator<Item = &Record> + Clone {
+    let is_void = |record: &Record| records.iter().any(|other| other.kind == Kind::Void(record.check));
+    records.iter().filter(move |record| !matches!(record.kind, Kind::Void(_)) && !is_void(record))
+}
+
+fn is_disputed(records: &[Record]) -> bool {
+    live(records).zip(live(records).skip(1)).any(|(a, b)| a.value != b.value)
+}
+
+fn is_confirmed(records: &[Record]) -> bool {
+    !is_disputed(records) && live(records).zip(live(records).skip(1)).any(|(a, b)| a.way() != b.way())
+}

@@ -1,0 +1,60 @@
+use std::fs;
+
+use crate::testing::rows;
+use crate::{Board, Job, Ledger, Options, Records, Shard, Square, count_completions};
+
+/// Every release must open these files, and go on with them. They are never edited.
+#[test]
+fn ledgers_of_version_one_open_and_resume() {
+    let puzzle =
+        Board::new(10).unwrap().with_queens([Square::new(6, 1)]).unwrap().with_blocked([Square::new(0, 0)]).unwrap();
+    for (text, board, done, confirmed) in [
+        (include_str!("../../tests/data/version-1.ledger"), Board::new(12).unwrap(), 8, 3),
+        (include_str!("../../tests/data/version-1-puzzle.ledger"), puzzle, 6, 0),
+    ] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, text).unwrap();
+        let mut ledger = Ledger::open_or_create(&file, &Job::new(&board).unwrap()).unwrap();
+        let progress = ledger.records().progress();
+        assert_eq!((progress.done, progress.confirmed, ledger.records().warnings().len()), (done, confirmed, 0));
+        ledger.count(&ledger.records().missing(Shard::WHOLE), &Options::new()).unwrap();
+        let total = Records::read(&[&file]).unwrap().total().unwrap();
+        assert_eq!(total, Some(count_completions(&board, &Options::new()).unwrap()));
+    }
+}
+
+#[test]
+fn no_changed_byte_changes_a_total() {
+    let (file, text) = (tempfile::NamedTempFile::new().unwrap(), include_bytes!("../../tests/data/version-1.ledger"));
+    let values =
+        |records: Records| Vec::from_iter(records.all().map(|record| (record.check, record.unit, record.value)));
+    fs::write(&file, text).unwrap();
+    let sound = values(Records::read(&[&file]).unwrap());
+    for at in 0..text.len() {
+        let mut damaged = text.to_vec();
+        damaged[at] ^= 1 << (at % 8);
+        fs::write(&file, damaged).unwrap();
+        assert!(
+            Records::read(&[&file]).map_or(Vec::new(), values).iter().all(|record| sound.contains(record)),
+            "byte {at}"
+        );
+    }
+}
+
+#[test]
+fn lines_from_elsewhere_are_taken_only_for_their_own_job() {
+    let (folder, jobs) = (tempfile::tempdir().unwrap(), [12, 13].map(|n| Job::new(&Board::new(n).unwrap()).unwrap()));
+    let lines = jobs.each_ref().map(|job| job.ledger_line(&job.count_units(&[5], &Options::new()).unwrap()[0]));
+    let mut ledger = Ledger::open_or_create(folder.path().join("q"), &jobs[0]).unwrap();
+    assert!(ledger.append(&lines).is_err() && ledger.records().progress().done == 0);
+    ledger.append(&lines[..1]).unwrap();
+    assert_eq!(ledger.records().count_of(5).unwrap().value, 4156);
+}
+
+#[test]
+fn the_two_copies_of_the_published_counts_agree() {
+    assert!(
+        rows(include_str!("../../tests/data/counts.txt"))
+            .all(|row| super::published::PUBLISHED[row[0] as usize] == row[1])
+    );
+}

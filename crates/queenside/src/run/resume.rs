@@ -1,0 +1,39 @@
+//! Counts units into a ledger.
+
+use std::ops::ControlFlow;
+
+use crate::control::Meter;
+use crate::count::worker::Crew;
+use crate::ledger::record::{Kind, finished_line};
+use crate::{Ledger, Options, Result};
+
+impl Ledger {
+    /// Counts these units, and records each as it ends. Those that ended are kept whatever happens.
+    ///
+    /// # Errors
+    /// As for [`Job::count_units`](crate::Job::count_units); also if writing fails.
+    pub fn count(&mut self, units: &[usize], options: &Options) -> Result<()> {
+        let (crew, job) = (Crew::new(options)?, self.records().job());
+        job.check_units(units)?;
+        let done: f64 = (0..job.units())
+            .filter(|&unit| self.records().count_of(unit).is_some())
+            .map(|unit| job.plan.cost(unit))
+            .sum();
+        let to_do: f64 = units.iter().map(|&unit| job.plan.cost(unit)).sum();
+        self.record(
+            crew,
+            Kind::Count,
+            units,
+            options.control.begin(if units.is_empty() { 1.0 } else { done / (done + to_do) }),
+        )
+    }
+
+    pub(super) fn record(&mut self, crew: Crew, kind: Kind, units: &[usize], meter: Meter) -> Result<()> {
+        let job = self.records().job().clone();
+        let counted = crew.count(&job.plan, units, meter, |finished| {
+            self.append(&[finished_line(&self.seal, kind, &finished)]).map(ControlFlow::Continue)
+        });
+        let synced = self.sync();
+        counted.and(synced)
+    }
+}
