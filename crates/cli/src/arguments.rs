@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queenside::{Isa, MAX_THREADS, Options};
+use queenside::{Engine, Isa, MAX_THREADS, Options};
 
 use crate::outcome::{Failure, Outcome};
 use crate::watch::Watch;
@@ -65,16 +65,42 @@ where
     PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
+/// Reads an amount of memory such as `512M` or `4GiB`.
+fn bytes(text: &str) -> Result<usize, String> {
+    let upper = text.trim().to_uppercase();
+    let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
+    let unit = unit.trim_end_matches('B').trim_end_matches('I');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&name| name == unit);
+    let bytes = number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power as i32));
+    bytes
+        .filter(|&bytes| bytes >= 0.0)
+        .map(|bytes| bytes as usize)
+        .ok_or_else(|| "write a size such as 512M or 4G".into())
+}
+
+/// How units are counted.
 #[derive(Args)]
-pub struct Progress {
+pub struct Counting {
+    /// The method
+    #[arg(long, default_value = "auto", value_parser = choice!(Engine))]
+    pub engine: Engine,
+
+    /// Cap the whole run's memory, such as 512M or 4G, at some cost in speed [default: 512M a thread]
+    #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = bytes)]
+    memory: Option<usize>,
+
     /// Write a plain line of progress this often, for a log file
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds)]
     progress: Option<Duration>,
+
+    #[command(flatten)]
+    machine: Machine,
 }
 
-impl Progress {
-    pub fn apply(&self, watch: &Watch) {
+impl Counting {
+    pub fn options(&self, watch: &Watch) -> Options {
         watch.log_every(self.progress);
+        self.memory.into_iter().fold(self.machine.options(watch).engine(self.engine), Options::memory)
     }
 }
 

@@ -83,6 +83,7 @@ named!(Isa, "back end", Auto = "auto", Avx512 = "avx512", Avx2 = "avx2", Portabl
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     threads: Option<usize>,
+    pub(crate) memory: Option<usize>,
     pub(crate) engine: Engine,
     pub(crate) isa: Isa,
     pub(crate) control: Control,
@@ -98,6 +99,13 @@ impl Options {
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Keeps a count within this many bytes, with shorter lists and if need be fewer threads. The
+    /// job fails at its start if that is too little. The default is at most 512 MiB a thread.
+    #[must_use]
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: Some(bytes), ..self }
     }
 
     /// Counts with this engine.

@@ -84,6 +84,11 @@ impl Job {
         Ok(self.plan.cost(unit))
     }
 
+    /// The least [`Options::memory`] with which units can be counted.
+    pub fn least_memory(&self) -> usize {
+        super::memory::least(&self.plan)
+    }
+
     /// Counts some units, and returns them in ascending order.
     ///
     /// # Errors
@@ -91,7 +96,7 @@ impl Job {
     /// [`Engine::Backtrack`](crate::Engine::Backtrack), or the job is stopped.
     pub fn count_units(&self, units: &[usize], options: &Options) -> Result<Vec<Finished>> {
         self.check_units(units)?;
-        Crew::new(options)?.collect(&self.plan, units, options.control.begin(0.0))
+        Crew::new(options, &self.plan, 0)?.collect(&self.plan, units, options.control.begin(0.0))
     }
 
     /// The classes up to symmetry, given the job's total. It counts the symmetric solutions.

@@ -6,6 +6,7 @@ mod cost;
 pub(crate) mod grid;
 mod job;
 mod join;
+pub(crate) mod memory;
 pub(crate) mod plan;
 mod puzzle;
 pub(crate) mod symmetric;
@@ -75,5 +76,6 @@ fn count_grid(grid: Grid, options: &Options, meter: Meter) -> Result<u128> {
         Backend::new(options.isa)?;
         return backtrack::count(&grid, options.thread_count()?, meter);
     }
-    Crew::new(options)?.total(&Plan::new(grid), meter)
+    let plan = Plan::new(grid);
+    Crew::new(options, &plan, 0)?.total(&plan, meter)
 }

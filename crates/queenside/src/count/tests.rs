@@ -91,7 +91,7 @@ fn a_lack_of_memory_changes_no_count() {
     for options in joins_and(&[Engine::Walk]) {
         for (n, expected, memory_per_thread) in [(13, 73712, 0), (14, 365_596, 4000), (16, 14_772_512, 100_000)] {
             let (plan, control) = (Plan::new(Grid::empty(n)), Control::new());
-            let crew = Crew { memory_per_thread, ..Crew::new(&options).unwrap() };
+            let crew = Crew { memory_per_thread, ..Crew::new(&options, &plan, 0).unwrap() };
             assert_eq!(crew.total(&plan, control.begin(0.0)).unwrap(), expected);
             assert!((control.progress() - 1.0).abs() < 1e-6);
         }

@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::join::Join;
+use super::memory;
 use super::plan::{Plan, Unit};
 use super::walk::Walk;
 use crate::control::Meter;
@@ -14,8 +15,6 @@ use crate::error::refuse;
 use crate::parallel::sum_tasks;
 use crate::simd::{Backend, with_simd};
 use crate::{Engine, Isa, Options, Result};
-
-const MEMORY_PER_THREAD: usize = 512 << 20;
 
 /// One thread's engine. It lives as long as the thread's share of a job.
 pub(super) trait Worker {
@@ -49,14 +48,16 @@ pub(crate) struct Crew {
 }
 
 impl Crew {
-    pub fn new(options: &Options) -> Result<Self> {
+    /// `held` is the memory that the caller takes of the cap.
+    pub fn new(options: &Options, plan: &Plan, held: usize) -> Result<Self> {
         let backend = Backend::new(options.isa)?;
         let backend = match options.engine {
             Engine::Auto | Engine::Join => Some(backend),
             Engine::Walk => None,
             Engine::Backtrack => refuse!("the backtrack engine has no units: use join or walk"),
         };
-        Ok(Self { backend, threads: options.thread_count()?, memory_per_thread: MEMORY_PER_THREAD })
+        let (threads, memory_per_thread) = memory::share_out(plan, options.memory, held, options.thread_count()?)?;
+        Ok(Self { backend, threads, memory_per_thread })
     }
 
     fn worker<'a>(self, plan: &'a Plan) -> Box<dyn Worker + 'a> {

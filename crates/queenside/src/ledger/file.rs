@@ -166,6 +166,11 @@ impl Drop for Ledger {
 }
 
 impl Job {
+    /// The first line of this job's ledgers. Two programs that agree on it agree on every unit.
+    pub fn ledger_header(&self) -> String {
+        Seal::new(self).header()
+    }
+
     /// The line that records one of this job's units, for [`Ledger::append`].
     pub fn ledger_line(&self, finished: &Finished) -> String {
         record::finished_line(&Seal::new(self), Kind::Count, finished)

@@ -127,6 +127,10 @@ impl Records {
         self.units.values().flatten()
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.all().count()
+    }
+
     pub(super) fn paths(&self) -> &[PathBuf] {
         &self.paths
     }

@@ -16,13 +16,13 @@ fn ways() -> impl Iterator<Item = Way> {
 }
 
 /// The way that the options insist on, if they do.
-fn chosen_way(options: &Options) -> Result<Option<Way>> {
-    let way = Crew::new(options)?.backend.map(Backend::isa);
+fn chosen_way(records: &Records, options: &Options) -> Result<Option<Way>> {
+    let way = Crew::new(options, &records.job().plan, 0)?.backend.map(Backend::isa);
     Ok((options.engine == Engine::Walk || options.isa != Isa::Auto).then_some(way))
 }
 
-fn crew(way: Way, options: &Options) -> Result<Crew> {
-    Crew::new(&options.clone().engine(way.map_or(Engine::Walk, |_| Engine::Join)).isa(way.unwrap_or_default()))
+fn in_way(way: Way, options: &Options) -> Options {
+    options.clone().engine(way.map_or(Engine::Walk, |_| Engine::Join)).isa(way.unwrap_or_default())
 }
 
 /// Roughly how many times longer than with AVX-512 a unit takes. The walk falls behind as boards grow.
@@ -49,7 +49,7 @@ impl Audit {
     /// # Errors
     /// If an option is out of range, or the chosen way is the very one that counted the units.
     pub fn plan(records: &Records, shard: Shard, sample: Option<usize>, seed: u64, options: &Options) -> Result<Self> {
-        let (chosen, n) = (chosen_way(options)?, records.job().size());
+        let (chosen, n) = (chosen_way(records, options)?, records.job().size());
         let ways: Vec<(Way, String)> =
             ways().filter(|&way| chosen.is_none_or(|chosen| chosen == way)).map(|way| (way, way_name(way))).collect();
         let counted = || {
@@ -109,7 +109,12 @@ impl Ledger {
         let (meter, all) = (options.control.begin(0.0), audit.ways().map(|way| way.1.len()).sum::<usize>());
         for (way, units) in audit.ways() {
             self.records().job().check_units(units)?;
-            self.record(crew(way, options)?, Kind::Audit, units, meter.part(units.len() as f64 / all as f64))?;
+            self.record(
+                self.crew(&in_way(way, options), units.len())?,
+                Kind::Audit,
+                units,
+                meter.part(units.len() as f64 / all as f64),
+            )?;
         }
         Ok(())
     }
@@ -120,10 +125,12 @@ impl Ledger {
     /// # Errors
     /// As for [`Ledger::count`]; [`Error::Disputed`] if no two ways agree.
     pub fn recount(&mut self, unit: usize, options: &Options) -> Result<Recount> {
-        let (job, chosen, mut results) = (self.records().job().clone(), chosen_way(options)?, Vec::<Finished>::new());
+        let (job, chosen, mut results) =
+            (self.records().job().clone(), chosen_way(self.records(), options)?, Vec::<Finished>::new());
         job.check_units(&[unit])?;
         for way in chosen.into_iter().chain(ways().filter(|&way| Some(way) != chosen)) {
-            let new = crew(way, options)?.collect(&job.plan, &[unit], options.control.begin(0.0))?.remove(0);
+            let new =
+                self.crew(&in_way(way, options), 0)?.collect(&job.plan, &[unit], options.control.begin(0.0))?.remove(0);
             let Some(old) = results.iter().find(|old| old.value == new.value) else {
                 results.push(new);
                 continue;

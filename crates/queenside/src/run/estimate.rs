@@ -7,6 +7,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 use std::time::{Duration, Instant};
 
+use crate::count::memory;
 use crate::count::worker::Crew;
 use crate::{Finished, Job, Options, Result};
 
@@ -41,7 +42,7 @@ impl Job {
     /// # Errors
     /// As for [`Job::count_units`].
     pub fn estimate(&self, budget: Duration, options: &Options) -> Result<Estimate> {
-        let (crew, began) = (Crew::new(options)?, Instant::now());
+        let (crew, began) = (Crew::new(options, &self.plan, 0)?, Instant::now());
         let spread = |unit: usize| ((unit + 1) as f64 * 0.618_033_988_749_894_9).fract();
         let mut turns: Vec<(f64, usize)> =
             (0..self.units()).map(|unit| (spread(unit) / self.plan.cost(unit), unit)).collect();
@@ -64,8 +65,10 @@ impl Job {
         let threads = crew.threads;
         let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
         let seconds = thread_seconds / threads as f64;
-        let bytes = threads * sample.iter().map(|finished| finished.bytes).max().unwrap_or(0);
-        let (core_seconds, most_bytes) = (seconds * cores as f64, bytes.max(threads * crew.memory_per_thread));
+        let peak = sample.iter().map(|finished| finished.bytes).max().unwrap_or(0);
+        let bytes = memory::most(&self.plan, threads, peak.min(crew.memory_per_thread));
+        let (core_seconds, most_bytes) =
+            (seconds * cores as f64, memory::most(&self.plan, threads, crew.memory_per_thread));
         Ok(Estimate { sampled: sample.len(), threads, seconds, core_seconds, bytes, most_bytes, total, total_range })
     }
 }

@@ -10,7 +10,7 @@ use crate::count::grid::{Grid, low_bits};
 use crate::error::refuse;
 use crate::parallel::map_items;
 use crate::simd::with_simd;
-use crate::{Board, Options, Result};
+use crate::{Board, Control, Options, Result};
 
 /// The largest empty board that can be listed, and the most empty rows that are listed in order.
 pub const MAX_LIST_SIZE: usize = 32;
@@ -61,27 +61,28 @@ pub fn completions(puzzle: &Board, options: &Options) -> Result<Solutions> {
     let source = match Residue::new(puzzle) {
         None => Source::Spent,
         Some(_) if puzzle.is_empty() || n <= LARGEST_SWEPT_PUZZLE => Source::Sweep(Sweep::new(Grid::of(puzzle)?.open)),
-        Some(residue) if residue.rows.len() <= MAX_LIST_SIZE => Source::Divide(Divide::new(residue), Vec::new()),
+        Some(residue) if residue.rows.len() <= MAX_LIST_SIZE => Source::Divide(Divide::new(residue)),
         Some(residue) => Source::Around(Box::new(Around::new(residue))),
     };
-    Ok(Solutions { source, solver, current: vec![0; n] })
+    Ok(Solutions { source, solver, ready: Vec::new(), current: vec![0; n] })
 }
 
 /// A lazy list of solutions.
 ///
-/// As an [`Iterator`] it simply ends if its [`Control`](crate::Control) stops it, and its
+/// As an [`Iterator`] it simply ends if its [`Control`] stops it, and its
 /// `size_hint` is the number that are ready without a wait. [`Solutions::try_next`] reports a
 /// stop, and allocates nothing.
 pub struct Solutions {
     source: Source,
     solver: Solver,
+    /// Completions that wait to be given out; the next is last. The sweep keeps its own.
+    ready: Vec<Vec<u32>>,
     current: Vec<u32>,
 }
 
 enum Source {
     Sweep(Sweep),
-    /// With the batch in hand; the next is last.
-    Divide(Divide, Vec<Vec<u32>>),
+    Divide(Divide),
     Around(Box<Around>),
     Spent,
 }
@@ -91,29 +92,51 @@ impl Solutions {
     ///
     /// # Errors
     /// If the job is stopped.
+    #[inline]
     pub fn try_next(&mut self) -> Result<Option<&[u32]>> {
-        let next = match &mut self.source {
-            Source::Sweep(sweep) => return Ok(sweep.next(&self.solver, &mut self.current)?.then_some(&self.current)),
-            Source::Divide(divide, batch) => {
-                if batch.is_empty() {
-                    *batch = divide.next_batch(&self.solver)?;
-                    batch.reverse();
-                }
-                batch.pop().map(|columns| divide.residue.completed(columns))
-            }
-            Source::Around(around) => around.next(&self.solver)?.map(|columns| around.residue.completed(columns)),
-            Source::Spent => None,
-        };
-        match next {
-            Some(columns) => self.current = columns,
-            None => self.source = Source::Spent,
+        if self.size_hint().0 == 0 {
+            self.refill()?;
         }
-        Ok((!matches!(self.source, Source::Spent)).then_some(&self.current))
+        match &mut self.source {
+            Source::Spent => return Ok(None),
+            Source::Sweep(sweep) => sweep.take(&mut self.current),
+            Source::Divide(Divide { residue, .. }) => {
+                self.current = residue.completed(self.ready.pop().unwrap_or_default())
+            }
+            Source::Around(around) => self.current = around.residue.completed(self.ready.pop().unwrap_or_default()),
+        }
+        Ok(Some(&self.current))
     }
 
-    /// Makes the rest of the list answer to another handle. It goes on from where a stop left it.
-    pub fn set_control(&mut self, control: &crate::Control) {
+    /// Waits until the next solution is ready or the list has ended, and answers to `control` from
+    /// now on. After a stop, the list goes on from where it was.
+    ///
+    /// # Errors
+    /// If the job is stopped.
+    pub fn prepare(&mut self, control: &Control) -> Result<()> {
         self.solver.control = control.clone();
+        self.refill()
+    }
+
+    fn refill(&mut self) -> Result<()> {
+        while self.size_hint().0 == 0 {
+            let goes_on = match &mut self.source {
+                Source::Spent => return Ok(()),
+                Source::Sweep(sweep) => sweep.refill(&self.solver, self.current.len())?,
+                Source::Divide(divide) => {
+                    self.ready.extend(divide.next_batch(&self.solver)?.into_iter().rev());
+                    !self.ready.is_empty()
+                }
+                Source::Around(around) => {
+                    self.ready.extend(around.next(&self.solver)?);
+                    !self.ready.is_empty()
+                }
+            };
+            if !goes_on {
+                self.source = Source::Spent;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -124,13 +147,12 @@ impl Iterator for Solutions {
         self.try_next().ok()?.map(<[u32]>::to_vec)
     }
 
+    #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let ready = match &self.source {
-            Source::Sweep(sweep) => sweep.ready.len() - sweep.given,
-            Source::Divide(_, batch) => batch.len(),
-            _ => 0,
-        };
-        (ready, None)
+        match &self.source {
+            Source::Sweep(sweep) => (sweep.ready.len() - sweep.given, None),
+            _ => (self.ready.len(), None),
+        }
     }
 }
 
@@ -150,19 +172,13 @@ impl Sweep {
     }
 
     #[inline]
-    fn next(&mut self, solver: &Solver, out: &mut [u32]) -> Result<bool> {
-        while self.given == self.ready.len() {
-            solver.control.check()?;
-            if !self.refill(solver, out.len())? {
-                return Ok(false);
-            }
-        }
+    fn take(&mut self, out: &mut [u32]) {
         out.iter_mut().zip(&self.ready[self.given]).for_each(|(out, &column)| *out = column.into());
         self.given += 1;
-        Ok(true)
     }
 
     fn refill(&mut self, solver: &Solver, n: usize) -> Result<bool> {
+        solver.control.check()?;
         let batches = std::iter::repeat_with(|| self.roots.next_batch()).take_while(|roots| !roots.is_empty());
         let mut batches: Vec<_> = batches.take(self.round).collect();
         let found = map_items(solver.threads, &mut batches, |roots| {

@@ -8,7 +8,7 @@ use queenside::{Board, Classes, Engine, Job, MAX_COUNT_SIZE, Options};
 use serde_json::{Map, Value, json};
 
 use self::resume::Resume;
-use crate::arguments::{Machine, Progress, Sizes, choice};
+use crate::arguments::{Counting, Sizes};
 use crate::input::{Puzzle, report_clashes};
 use crate::outcome::{Failure, Outcome, Status, note, say};
 use crate::watch::Watch;
@@ -30,10 +30,6 @@ pub struct Count {
     #[arg(long)]
     json: bool,
 
-    /// The method
-    #[arg(long, default_value = "auto", value_parser = choice!(Engine))]
-    engine: Engine,
-
     /// Count one unit of the work plan; the units add up to the whole
     #[arg(long, value_name = "ID", conflicts_with_all = ["unique", "ledger"], allow_negative_numbers = true)]
     unit: Option<usize>,
@@ -43,16 +39,13 @@ pub struct Count {
     estimate: bool,
 
     #[command(flatten)]
-    progress: Progress,
+    counting: Counting,
 
     #[command(flatten)]
     resume: Resume,
 
     #[command(flatten)]
     puzzle: Puzzle,
-
-    #[command(flatten)]
-    machine: Machine,
 }
 
 /// The number to print, and the same result as JSON.
@@ -80,8 +73,7 @@ impl Count {
             return Err(Failure::bad_input("--unit, --estimate, --ledger and --board need one size, not a range"));
         }
         let first = self.puzzle.load(sizes.map(|sizes| *sizes.range.start()))?;
-        let options = self.machine.options(watch).engine(self.engine);
-        self.progress.apply(watch);
+        let options = self.counting.options(watch);
         if self.estimate {
             return estimate::report(&Job::new(&first)?, &options, self.json, watch);
         }
@@ -133,9 +125,9 @@ impl Count {
 
     fn suggest_ledger(&self, puzzle: &Board) {
         // From here on, a count takes a laptop several minutes.
-        let (n, long) = (puzzle.size(), if self.engine == Engine::Walk { 21 } else { 23 });
+        let (n, long) = (puzzle.size(), if self.counting.engine == Engine::Walk { 21 } else { 23 });
         let is_open = puzzle.blocked().len() < n * n / 4 && n >= long + puzzle.queens().len();
-        if is_open && n <= MAX_COUNT_SIZE && self.engine != Engine::Backtrack {
+        if is_open && n <= MAX_COUNT_SIZE && self.counting.engine != Engine::Backtrack {
             note!("note: this is a long count; with --ledger q{n}.ledger it can be stopped and resumed");
         }
     }

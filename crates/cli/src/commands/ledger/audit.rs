@@ -6,8 +6,8 @@ use clap::Args;
 use queenside::{Ledger, Shard};
 
 use super::status::confirmation;
-use super::{Counter, way};
-use crate::arguments::{fresh_seed, whole_number};
+use super::way;
+use crate::arguments::{Counting, fresh_seed, whole_number};
 use crate::outcome::{Outcome, Status, note, say, warn_of_damage};
 use crate::watch::Watch;
 use crate::words::{counted, duration};
@@ -35,12 +35,12 @@ pub struct Audit {
     shard: Option<Shard>,
 
     #[command(flatten)]
-    counter: Counter,
+    counting: Counting,
 }
 
 impl Audit {
     pub fn run(self, watch: &Watch) -> Outcome {
-        let (mut ledger, options) = (Ledger::open(&self.file)?, self.counter.options(watch));
+        let (mut ledger, options) = (Ledger::open(&self.file)?, self.counting.options(watch));
         warn_of_damage(ledger.records());
         let (shard, sample) = (self.shard.unwrap_or(Shard::WHOLE), (!self.all).then_some(self.sample));
         let audit =

@@ -5,10 +5,10 @@ mod status;
 
 use std::path::PathBuf;
 
-use clap::{Args, Subcommand};
-use queenside::{Engine, Isa, Ledger, Options, Records};
+use clap::Subcommand;
+use queenside::{Isa, Ledger, Records};
 
-use crate::arguments::{Machine, Progress, choice};
+use crate::arguments::Counting;
 use crate::outcome::{Outcome, Status, note, say, warn_of_damage};
 use crate::watch::Watch;
 
@@ -42,29 +42,8 @@ pub enum Command {
         #[arg(long, value_name = "ID", allow_negative_numbers = true)]
         unit: usize,
         #[command(flatten)]
-        counter: Counter,
+        counting: Counting,
     },
-}
-
-/// How units are counted again.
-#[derive(Args)]
-pub struct Counter {
-    /// The method: join or walk
-    #[arg(long, default_value = "auto", value_parser = choice!(Engine), hide_possible_values = true)]
-    engine: Engine,
-
-    #[command(flatten)]
-    progress: Progress,
-
-    #[command(flatten)]
-    machine: Machine,
-}
-
-impl Counter {
-    fn options(&self, watch: &Watch) -> Options {
-        self.progress.apply(watch);
-        self.machine.options(watch).engine(self.engine)
-    }
 }
 
 fn way(isa: Option<Isa>) -> String {
@@ -91,8 +70,8 @@ impl Command {
                 Ok(Status::Done)
             }
             Self::Audit(audit) => audit.run(watch),
-            Self::Recount { file, unit, counter } => {
-                let (mut ledger, options) = (Ledger::open(file)?, counter.options(watch));
+            Self::Recount { file, unit, counting } => {
+                let (mut ledger, options) = (Ledger::open(file)?, counting.options(watch));
                 warn_of_damage(ledger.records());
                 let recount = watch.show(&format!("Unit {unit}"), || ledger.recount(unit, &options))?;
                 say!("Unit {unit} is {}, by {} and by {}.", recount.value, way(recount.ways[0]), way(recount.ways[1]));

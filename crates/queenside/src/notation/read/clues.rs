@@ -29,7 +29,9 @@ fn opens_data(text: &str, is_expected: bool) -> bool {
         Some(']' | '}') => is_expected && !text.starts_with("[]="),
         _ if text.starts_with('{') && inside.contains(':') => true,
         _ => {
-            (row::token(first_word).is_some() || is_squares(first_word) || row::number(first_word.trim_end_matches('.')).is_some()
+            (row::token(first_word).is_some()
+                || is_squares(first_word)
+                || row::number(first_word.trim_end_matches('.')).is_some()
                 || first_word.starts_with("np."))
                 && (is_expected || is_list)
         }

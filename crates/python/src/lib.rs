@@ -1,0 +1,33 @@
+//! `queenside._core`. The package's Python face checks the arguments, and documents them.
+
+mod board;
+mod counting;
+mod running;
+mod searching;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the `queens` command, and returns its exit status.
+#[pyfunction]
+fn run_command(py: Python, args: Vec<OsString>) -> u8 {
+    py.detach(|| queenside_cli::run(args))
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::board::{Board, print_boards, read};
+    #[pymodule_export]
+    use super::counting::{Job, Ledger, count};
+    #[pymodule_export]
+    use super::run_command;
+    #[pymodule_export]
+    use super::running::DisputeError;
+    #[pymodule_export]
+    use super::searching::{Solutions, solve};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

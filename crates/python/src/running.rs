@@ -1,0 +1,72 @@
+//! Runs a job beside the interpreter, which stays free to raise `KeyboardInterrupt`.
+
+use std::sync::{Mutex, PoisonError, mpsc};
+use std::time::Duration;
+
+use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+use queenside::{Control, Error, Options};
+
+const TICK: Duration = Duration::from_millis(50);
+
+pyo3::create_exception!(queenside, DisputeError, PyRuntimeError, "Records disagree, or a total fails a check.");
+
+pub fn raise(error: Error) -> PyErr {
+    match &error {
+        Error::TimedOut => PyTimeoutError::new_err(error.to_string()),
+        Error::Disputed(_) => DisputeError::new_err(error.to_string()),
+        Error::Io { source, .. } => std::io::Error::new(source.kind(), error.to_string()).into(),
+        _ => PyValueError::new_err(error.to_string()),
+    }
+}
+
+/// The attributes of `queenside._arguments.Settings`.
+#[derive(Default, FromPyObject)]
+pub struct Settings<'py> {
+    threads: Option<usize>,
+    engine: Option<String>,
+    memory: Option<usize>,
+    time_limit: Option<f64>,
+    progress: Option<Bound<'py, PyAny>>,
+}
+
+impl Settings<'_> {
+    pub fn options(&self) -> PyResult<Options> {
+        let options = self.threads.into_iter().fold(Options::new(), Options::threads);
+        let engine = self.engine.as_deref().map(str::parse).transpose().map_err(raise)?;
+        Ok(self.memory.into_iter().fold(engine.into_iter().fold(options, Options::engine), Options::memory))
+    }
+
+    /// Runs `job` on a thread, while this one handles signals and reports progress.
+    pub fn run<T: Send>(
+        &self,
+        py: Python,
+        job: impl FnOnce(&Options, &Control) -> queenside::Result<T> + Send,
+    ) -> PyResult<T> {
+        let limit = self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let control = limit.map_or_else(Control::new, Control::with_time_limit);
+        let (options, (running, ended)) = (self.options()?.control(&control), mpsc::channel::<()>());
+        let ended = Mutex::new(ended);
+        let is_running = || {
+            ended.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(TICK)
+                == Err(mpsc::RecvTimeoutError::Timeout)
+        };
+        let report = |share: f64| self.progress.iter().try_for_each(|progress| progress.call1((share,)).map(drop));
+        let result = std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().spawn_scoped(scope, || {
+                let _running = running;
+                job(&options, &control)
+            })?;
+            let mut watched = Ok(());
+            while watched.is_ok() && py.detach(is_running) {
+                watched =
+                    py.check_signals().and_then(|()| report(control.progress())).inspect_err(|_| control.cancel());
+            }
+            let result = py
+                .detach(|| thread.join())
+                .map_err(|_| PyRuntimeError::new_err("queenside has a bug: its job panicked"));
+            watched.and(result)?.map_err(raise)
+        })?;
+        report(1.0).map(|()| result)
+    }
+}

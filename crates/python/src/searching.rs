@@ -1,0 +1,69 @@
+//! One solution, or all of them.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyList};
+
+use crate::board::Board;
+use crate::running::{Settings, raise};
+
+/// With a seed, the solution is a random one.
+#[pyfunction]
+pub fn solve(py: Python, puzzle: &Board, seed: Option<u64>, settings: Settings) -> PyResult<Option<Board>> {
+    settings.run(py, |options, _| {
+        let solution = seed.map_or_else(
+            || queenside::solve(&puzzle.0, options),
+            |seed| queenside::solve_random(&puzzle.0, seed, options),
+        )?;
+        solution.map(|columns| queenside::Board::from_columns(columns).map(Board)).transpose()
+    })
+}
+
+#[pyclass(module = "queenside._core")]
+pub struct Solutions(queenside::Solutions);
+
+impl Solutions {
+    /// The next solution. Only a wait is worth a thread.
+    fn take(&mut self, py: Python) -> PyResult<Option<&[u32]>> {
+        if self.0.size_hint().0 == 0 {
+            Settings::default().run(py, |_, control| self.0.prepare(control))?;
+        }
+        self.0.try_next().map_err(raise)
+    }
+}
+
+#[pymethods]
+impl Solutions {
+    #[new]
+    fn new(py: Python, puzzle: &Board, unique: bool, settings: Settings) -> PyResult<Self> {
+        let options = settings.options()?;
+        let start = || {
+            if unique {
+                queenside::unique_solutions(puzzle.0.size(), &options)
+            } else {
+                queenside::completions(&puzzle.0, &options)
+            }
+        };
+        py.detach(start).map(Self).map_err(raise)
+    }
+
+    fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
+        this
+    }
+
+    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        py.check_signals()?;
+        self.take(py)?.map(|solution| PyList::new(py, solution)).transpose()
+    }
+
+    /// Up to `most` solutions: their number, and their columns as native 32-bit integers.
+    fn packed<'py>(&mut self, py: Python<'py>, most: usize) -> PyResult<(usize, Bound<'py, PyBytes>)> {
+        let (mut taken, mut bytes) = (0, Vec::new());
+        while taken < most
+            && let Some(solution) = self.take(py)?
+        {
+            bytes.extend(solution.iter().flat_map(|column| column.to_ne_bytes()));
+            taken += 1;
+        }
+        Ok((taken, PyBytes::new(py, &bytes)))
+    }
+}

@@ -1,0 +1,35 @@
+"""Count, list, find and check solutions of the N-Queens problem.
+
+A solution is a list: the index is the row from the top, and the value the column from the left, both from 0.
+
+>>> import queenside
+>>> queenside.count(8)
+92
+>>> next(queenside.solutions(4))
+[1, 3, 0, 2]
+"""
+
+from ._board import Board, Verdict, check, read_board, read_boards
+from ._core import VERSION as __version__
+from ._core import DisputeError
+from ._jobs import count, solutions, solutions_array, solve
+from ._memory import TooLargeError
+from ._teaching import dfs_n_queens, print_visual_boards, total_n_queens
+
+__all__ = [
+    "Board",
+    "DisputeError",
+    "TooLargeError",
+    "Verdict",
+    "__version__",
+    "check",
+    "count",
+    "dfs_n_queens",
+    "print_visual_boards",
+    "read_board",
+    "read_boards",
+    "solutions",
+    "solutions_array",
+    "solve",
+    "total_n_queens",
+]

@@ -1,0 +1,6 @@
+"""`python -m queenside` is the `queens` command."""
+
+from ._command import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,42 @@
+"""Checks arguments, so that a bad one is a TypeError or a ValueError that names it."""
+
+import operator
+from collections.abc import Callable
+from typing import SupportsIndex
+
+
+def whole(value: SupportsIndex, name: str, least: int = 0, most: int = 2**63 - 1) -> int:
+    """A Python or NumPy integer in a range."""
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if number < least:
+        raise ValueError(f"{name} must be at least {least}")
+    if number > most:
+        raise ValueError(f"{name} is too large: the limit is {most}")
+    return number
+
+
+class Settings:
+    """How a job is run. The core reads these attributes."""
+
+    def __init__(
+        self,
+        threads: SupportsIndex | None = None,
+        *,
+        engine: str = "auto",
+        memory: SupportsIndex | None = None,
+        time_limit: float | None = None,
+        progress: Callable[[float], object] | None = None,
+    ) -> None:
+        if not isinstance(engine, str):
+            raise TypeError(f"engine must be a name, not {type(engine).__name__}")
+        if time_limit is not None and not time_limit > 0:
+            raise ValueError("time_limit must be a number of seconds above 0")
+        if progress is not None and not callable(progress):
+            raise TypeError("progress must be a function that takes the share that is done")
+        self.threads = None if threads is None else whole(threads, "threads", 1, 4096)
+        self.engine = engine
+        self.memory = None if memory is None else whole(memory, "memory")
+        self.time_limit = None if time_limit is None else float(min(time_limit, 1e9))
+        self.progress = progress

@@ -1,0 +1,110 @@
+"""Counting, listing and solving. Each takes a size, or a `Board` to complete."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from typing import TYPE_CHECKING, Literal, SupportsIndex
+
+from . import _core
+from ._arguments import Settings, whole
+from ._board import Board, as_puzzle
+from ._memory import fewest_solutions, refuse_past_room
+
+if TYPE_CHECKING:
+    import numpy
+    from numpy.typing import NDArray
+
+
+def open_ledger(path: str | os.PathLike[str], job: _core.Job) -> closing[_core.Ledger]:
+    ledger = _core.Ledger(path, job)
+    for warning in ledger.warnings():
+        warnings.warn(warning, stacklevel=3)
+    return closing(ledger)
+
+
+def count(
+    n: SupportsIndex | Board,
+    *,
+    unique: bool = False,
+    threads: SupportsIndex | None = None,
+    engine: Literal["auto", "join", "walk", "backtrack"] = "auto",
+    memory: SupportsIndex | None = None,
+    ledger: str | os.PathLike[str] | None = None,
+    progress: Callable[[float], object] | None = None,
+    time_limit: float | None = None,
+) -> int:
+    """The number of solutions of size `n`, up to 32, or of completions of a puzzle.
+
+    `unique` counts up to rotation and reflection. `threads` is all cores by default, and `memory` caps their
+    bytes. `ledger` is the file of `queens count --ledger`, with which the same call resumes. `progress` is called
+    with the share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
+    """
+    puzzle = as_puzzle(n, unique)
+    settings = Settings(threads, engine=engine, memory=memory, time_limit=time_limit, progress=progress)
+    if ledger is None:
+        return _core.count(puzzle, bool(unique), settings)
+    job = _core.Job(puzzle)
+    # Bad options are refused before a file is made.
+    job.count_units([], Settings(threads, engine=engine, memory=memory))
+    with open_ledger(ledger, job) as book:
+        book.count_missing(settings)
+        total = book.total()
+    return job.unique(total, Settings(threads, time_limit=time_limit)) if unique else total
+
+
+def solutions(
+    n: SupportsIndex | Board, *, unique: bool = False, threads: SupportsIndex | None = None
+) -> Iterator[list[int]]:
+    """Every solution of size `n`, up to 32, or every completion of a puzzle: lazily, in the order of `queens list`.
+
+    `unique` keeps the least of each class under rotation and reflection.
+    """
+    return _core.Solutions(as_puzzle(n, unique), bool(unique), Settings(threads))
+
+
+def solutions_array(
+    n: SupportsIndex | Board,
+    *,
+    unique: bool = False,
+    limit: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+) -> NDArray[numpy.int32]:
+    """As `solutions`, or the first `limit` of them, as one NumPy array with a row for each. It needs NumPy."""
+    import numpy
+
+    puzzle, most = as_puzzle(n, unique), 2**63 - 1 if limit is None else whole(limit, "limit")
+    source, size = _core.Solutions(puzzle, bool(unique), Settings(threads)), puzzle.size()
+    if puzzle.is_empty():
+        refuse_past_room(min(most, fewest_solutions(size) // (8 if unique else 1)), 4 * size)
+    rows, columns = 0, bytearray()
+    while rows < most:
+        taken, chunk = source.packed(min(most - rows, 1 + (1 << 20) // (size + 1)))
+        if taken == 0:
+            break
+        rows += taken
+        refuse_past_room(rows, 4 * size)
+        columns += chunk
+    return numpy.frombuffer(columns, numpy.int32).reshape(rows, size)
+
+
+def solve(
+    n: SupportsIndex | Board,
+    *,
+    random: bool = False,
+    seed: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
+    time_limit: float | None = None,
+) -> Board | None:
+    """One solution of size `n`, up to 100,000,000, or one completion of a puzzle; None if there is provably none.
+
+    With `random` or a `seed` it is a random one, and a seed gives the board that `queens solve --random --seed` does.
+    After `time_limit` seconds, TimeoutError is raised.
+    """
+    if seed is None and random:
+        seed = int.from_bytes(os.urandom(8), "little")
+    checked_seed = None if seed is None else whole(seed, "seed", most=2**64 - 1)
+    solution = _core.solve(as_puzzle(n), checked_seed, Settings(threads, time_limit=time_limit))
+    return None if solution is None else Board._wrap(solution)

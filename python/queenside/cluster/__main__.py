@@ -1,0 +1,163 @@
+"""`python -m queenside.cluster`. Its exit statuses are those of the `queens` command."""
+
+from __future__ import annotations
+
+import argparse
+import logging
+import os
+import signal
+import sys
+import time
+import warnings
+from contextlib import ExitStack
+from datetime import timedelta
+from typing import TYPE_CHECKING
+
+from .. import Board, DisputeError, _core, read_board
+from .._board import as_puzzle
+from . import ClusterError, Progress, count
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_LOOPBACK = "127.0.0.1"
+
+
+class _Signalled(BaseException):
+    pass
+
+
+def _positive(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError("it must be above 0")
+    return float(text)
+
+
+def _parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m queenside.cluster", description="Count on a Dask cluster.")
+    add = parser.add_argument
+    add("n", metavar="N", type=int, nargs="?", help="the board's size, up to 32")
+    add("--ledger", metavar="FILE", help="record each finished unit here; the same command then resumes")
+    add("--scheduler", metavar="ADDRESS", help="your scheduler, as tcp://HOST:8786; without it a local cluster starts")
+    add("--workers", metavar="W", type=int, help="the local cluster's processes [default: one for 8 cores]")
+    add("--threads", metavar="T", type=int, help="the threads of each of them [default: the cores, shared out]")
+    add("--unique", action="store_true", help="count up to rotation and reflection")
+    add("--board", metavar="FILE", help="a puzzle to complete")
+    add("--queen", metavar="SQUARE", action="append", default=[], help="a given queen: b4, or ROW,COLUMN from 0")
+    add("--block", metavar="SQUARE", action="append", default=[], help="a blocked square")
+    add("--progress", metavar="SECONDS", type=_positive, help="write a plain line this often [default: 10]")
+    add("--time-limit", metavar="SECONDS", type=_positive, help="stop after this long, with status 3")
+    arguments = parser.parse_args()
+    sizes = [size for size in (arguments.workers, arguments.threads) if size is not None]
+    if arguments.n is None and arguments.board is None:
+        parser.error("give the board's size N, or --board FILE")
+    if sizes and (arguments.scheduler or min(sizes) < 1):
+        parser.error("--workers and --threads are numbers from 1, and shape the local cluster only")
+    return arguments
+
+
+def _puzzle(arguments: argparse.Namespace) -> Board:
+    board = Board(arguments.n) if arguments.board is None else read_board(arguments.board, size=arguments.n)
+    if arguments.n not in (None, board.size):
+        raise ValueError(f"{arguments.board} has a board of size {board.size}, not {arguments.n}")
+    return Board(board.size, [*board.queens, *arguments.queen], [*board.blocked, *arguments.block])
+
+
+def _connect(arguments: argparse.Namespace, stack: ExitStack) -> Client:
+    try:
+        from dask.system import CPU_COUNT
+        from distributed import Client, LocalCluster
+    except ImportError as error:
+        raise ValueError('Dask is missing: pip install "queenside[cluster]"') from error
+    if arguments.scheduler:
+        try:
+            client = Client(
+                arguments.scheduler, timeout=os.environ.get("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", 10)
+            )
+        except OSError as error:
+            raise ClusterError(f"cannot reach the scheduler at {arguments.scheduler}; is it running there?") from error
+    else:
+        workers = arguments.workers or max(1, CPU_COUNT // (arguments.threads or 8))
+        cluster = LocalCluster(
+            n_workers=workers,
+            threads_per_worker=arguments.threads or max(1, CPU_COUNT // workers),
+            host=_LOOPBACK,
+            dashboard_address=f"{_LOOPBACK}:0",
+            worker_dashboard_address=f"{_LOOPBACK}:0",
+            silence_logs=logging.CRITICAL,
+        )
+        # Workers that are in the middle of a unit are not waited for.
+        stack.callback(cluster.close, timeout=5)
+        client = Client(cluster)
+        print(f"A local cluster is at {cluster.scheduler_address}; see {cluster.dashboard_link}", file=sys.stderr)
+    stack.callback(client.close)
+    return client
+
+
+class _Reporter:
+    """Shows progress: in place on a terminal, and otherwise a line now and then."""
+
+    def __init__(self, period: float | None) -> None:
+        self._is_live = period is None and sys.stderr.isatty()
+        self._period, self._next = 0 if self._is_live else period or 10, 0.0
+
+    def __call__(self, progress: Progress) -> None:
+        if time.monotonic() < self._next and progress.done < progress.units:
+            return
+        self._next = time.monotonic() + self._period
+        line = f"{progress.done} of {progress.units} units, {progress.share:.2%} of the work, "
+        line += f"on {progress.threads} threads" if progress.threads or progress.share == 1 else "waiting for workers"
+        if progress.seconds_left:
+            line += f", about {timedelta(seconds=round(min(progress.seconds_left, 1e12)))} left"
+        print(f"\x1b[K{line}" if self._is_live else line, end="\r" if self._is_live else "\n", file=sys.stderr)
+
+    def clear(self) -> None:
+        if self._is_live:
+            print("\x1b[K", end="", file=sys.stderr)
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    puzzle, reporter = _puzzle(arguments), _Reporter(arguments.progress)
+    # Bad input is refused before a cluster is started.
+    _core.Job(as_puzzle(puzzle, arguments.unique))
+    with ExitStack() as stack:
+        client = _connect(arguments, stack)
+        try:
+            total = count(
+                client,
+                puzzle,
+                ledger=arguments.ledger,
+                unique=arguments.unique,
+                progress=reporter,
+                time_limit=arguments.time_limit,
+            )
+        finally:
+            reporter.clear()
+        print(total, flush=True)
+
+
+def _raise_signalled(number: int, _frame: object) -> None:
+    raise _Signalled(number)
+
+
+def main() -> int:
+    arguments = _parse()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _raise_signalled)
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    statuses = [(DisputeError, 1), (ValueError, 2), (TimeoutError, 3), (ClusterError, 4), (OSError, 4)]
+    try:
+        _run(arguments)
+        return 0
+    except _Signalled as signalled:
+        status, message = 128 + int(signalled.args[0]), "stopped before the end"
+    except (DisputeError, ValueError, ClusterError, OSError) as error:
+        status, message = next(status for kind, status in statuses if isinstance(error, kind)), str(error)
+    print(f"error: {message}", file=sys.stderr)
+    if status > 2 and arguments.ledger and os.path.exists(arguments.ledger):
+        print(f"Every finished unit is in {arguments.ledger}. Run the same command to resume.", file=sys.stderr)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,60 @@
+"""Cuts the missing units into batches that are worth a task each."""
+
+from collections import deque
+from typing import NamedTuple
+
+# A shorter task is mostly overhead.
+_SHORTEST_SECONDS = 0.05
+
+# The tasks a second that a scheduler takes in its stride.
+_TASKS_A_SECOND = 100
+
+_MOST_UNITS = 2000
+
+
+class Batch(NamedTuple):
+    units: list[int]
+    cost: float
+    attempt: int = 1
+
+
+class Batches:
+    """Neighbouring units stay together, because they share their lists."""
+
+    def __init__(self, missing: list[int], costs: list[float]) -> None:
+        self._units = deque(missing)
+        self._costs = costs
+        self._again: deque[Batch] = deque()
+        self._cost_left = sum(costs[unit] for unit in missing)
+        self._timed_cost = self._timed_seconds = 0.0
+
+    def __bool__(self) -> bool:
+        return bool(self._units or self._again)
+
+    def take(self, threads: int) -> Batch:
+        if self._again:
+            return self._again.popleft()
+        units = [self._units.popleft()]
+        cost, wanted = self._costs[units[0]], self._wanted_cost(threads)
+        while self._units and len(units) < _MOST_UNITS and cost + self._costs[self._units[0]] <= wanted:
+            units.append(self._units.popleft())
+            cost += self._costs[units[-1]]
+        self._cost_left -= cost
+        return Batch(units, cost)
+
+    def put_back(self, batch: Batch) -> None:
+        self._again.append(batch._replace(attempt=batch.attempt + 1))
+
+    def learn(self, batch: Batch, seconds: float) -> None:
+        # Older timings fade, since the pace differs along the plan.
+        self._timed_cost = 0.9 * self._timed_cost + batch.cost
+        self._timed_seconds = 0.9 * self._timed_seconds + seconds
+
+    def _wanted_cost(self, threads: int) -> float:
+        if self._timed_seconds == 0:
+            return 0
+        cost_a_second = self._timed_cost / self._timed_seconds
+        # Batches shrink towards the end, so that no thread waits long for the last.
+        seconds = min(max(1, threads / _TASKS_A_SECOND), self._cost_left / cost_a_second / (8 * max(threads, 1)))
+        # A few quick units say little, so a batch grows only with what has been timed.
+        return min(max(seconds, _SHORTEST_SECONDS) * cost_a_second, 4 * self._timed_cost)

@@ -1,0 +1,45 @@
+"""What runs on a worker. Each task uses one thread, so Dask's own count of threads holds."""
+
+import threading
+from functools import lru_cache
+
+from distributed import get_worker
+
+from .. import _core
+from .._arguments import Settings
+
+# Dask starts to spill at this share of a worker's memory limit, and pauses soon after.
+_USABLE_SHARE = 0.6
+
+_preparing = threading.Lock()
+
+
+@lru_cache(maxsize=4)
+def _prepare(
+    address: str, n: int, queens: tuple[str, ...], blocked: tuple[str, ...]
+) -> tuple[_core.Job, Settings, threading.Semaphore]:
+    """The job, and the memory and the turns of its tasks on the worker at `address`."""
+    worker, job = get_worker(), _core.Job(_core.Board(n, list(queens), list(blocked)))
+    threads, limit = worker.state.nthreads, worker.memory_manager.memory_limit
+    if not limit:
+        return job, Settings(1), threading.Semaphore(threads)
+    room = int(limit * _USABLE_SHARE) - worker.monitor.get_process_memory()
+    at_once = min(threads, room // job.least_memory())
+    if at_once < 1:
+        needed = (limit * _USABLE_SHARE - room + job.least_memory()) / _USABLE_SHARE
+        raise RuntimeError(f"has a memory limit of {limit >> 20} MiB, but this job needs {int(needed) >> 20} MiB")
+    return job, Settings(1, memory=room // at_once), threading.Semaphore(at_once)
+
+
+def count_batch(
+    header: str, n: int, queens: list[str], blocked: list[str], units: list[int]
+) -> tuple[list[str], float]:
+    """The ledger's lines for some units, and their time."""
+    with _preparing:
+        job, settings, turns = _prepare(get_worker().address, n, tuple(queens), tuple(blocked))
+    if job.header() != header:
+        raise RuntimeError(
+            f"has another plan, in queenside {_core.VERSION}; install the driver's version on every worker"
+        )
+    with turns:
+        return job.count_units(units, settings)

@@ -1,0 +1,39 @@
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def queens():
+    """The path of the command that the wheel installed."""
+    return str(Path(sys.executable).with_name("queens"))
+
+
+@pytest.fixture
+def spawn():
+    """Starts processes, and kills those that outlive the test."""
+    processes = []
+
+    def start(*args, **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, **options}
+        processes.append(subprocess.Popen([str(arg) for arg in args], **options))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def wait_until():
+    def wait(condition):
+        deadline = time.monotonic() + 120
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.01)
+
+    return wait
