@@ -78,13 +78,7 @@ impl Board {
 
     /// Takes `png` too.
     fn write(&self, py: Python, format: &str, one_based: bool) -> PyResult<Vec<u8>> {
-        let write = || {
-            let mut writer = Writer::new(Vec::new(), if format == "png" { Format::Svg } else { format.parse()? })
-                .one_based(one_based);
-            writer.write_board(&self.0)?;
-            if format == "png" { queenside_pictures::png(&writer.finish()?) } else { writer.finish() }
-        };
-        py.detach(write).map_err(raise)
+        py.detach(|| queenside_pictures::write_board(&self.0, format, one_based)).map_err(raise)
     }
 }
 

@@ -53,11 +53,24 @@ impl Control {
 
     /// A handle whose jobs end with [`Error::TimedOut`] once `limit` has passed from now.
     pub fn with_time_limit(limit: Duration) -> Self {
-        let (alive, dropped) = mpsc::channel();
+        Self::timed(limit, None)
+    }
+
+    /// A handle for a part of this one's job, which has a limit of its own and stops when this does.
+    pub(crate) fn within(&self, limit: Duration) -> Self {
+        Self::timed(limit, Some(self.clone()))
+    }
+
+    fn timed(limit: Duration, parent: Option<Self>) -> Self {
+        let (began, (alive, dropped)) = (Instant::now(), mpsc::channel());
         let shared = Arc::new(Shared { _timer: Some(alive), ..Shared::default() });
         let weak: Weak<Shared> = Arc::downgrade(&shared);
+        let tick = if parent.is_some() { Duration::from_millis(20) } else { limit };
         thread::spawn(move || {
-            let _ = dropped.recv_timeout(limit);
+            while let Some(left) = limit.checked_sub(began.elapsed())
+                && parent.iter().all(|parent| parent.check().is_ok())
+                && dropped.recv_timeout(left.min(tick)) == Err(mpsc::RecvTimeoutError::Timeout)
+            {}
             if let Some(shared) = weak.upgrade() {
                 shared.stop(TIMED_OUT);
             }

@@ -27,14 +27,16 @@ mod testing;
 
 pub use board::{Attack, Board, Line, MAX_BOARD_SIZE, Square, Verdict, images};
 pub use control::Control;
-pub use count::{Classes, Finished, Job, MAX_COUNT_SIZE, Shard, count, count_completions, count_unique, count_with};
+pub use count::{
+    Classes, Finished, Job, MAX_COUNT_SIZE, Shard, count, count_completions, count_unique, count_with, tree_profile,
+};
 pub use error::{Error, Result};
 pub use grade::{Grade, Grader, Missing};
 pub use ledger::{Ledger, Progress, Records};
 pub use notation::{Format, MAX_GRID_SIZE, Marks, Reader, Writer};
 pub use options::{Engine, Isa, MAX_THREADS, Options};
-pub use run::{Audit, Estimate, Recount};
+pub use run::{Audit, Estimate, Growth, Measured, Recount, first_row_counts};
 pub use search::{
-    MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, completions, construct, keep_some, solutions, solve, solve_random,
-    unique_solutions,
+    Counters, Event, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, Trace, completions, construct, hint,
+    keep_some, solutions, solve, solve_random, unique_solutions,
 };

@@ -4,7 +4,8 @@ use std::io::{BufWriter, Write, stdout};
 use std::path::PathBuf;
 
 use clap::Args;
-use queenside::{Board, Error, Grade, Grader, MAX_BOARD_SIZE, Missing, Options, Square};
+use queenside::{Board, Error, Grade, Grader, MAX_BOARD_SIZE, Missing, Options};
+use queenside_web::json::pairs;
 use serde_json::{Value, json};
 
 use crate::arguments::whole_number;
@@ -165,7 +166,6 @@ impl Check {
 
 fn as_json(grade: &Grade, number: u64, line: usize) -> Value {
     let verdict = &grade.verdict;
-    let pairs = |squares: &[Square]| Vec::from_iter(squares.iter().map(|square| [square.row, square.column]));
     let attacks =
         verdict.attacks.iter().map(|attack| json!({"queens": pairs(&attack.queens), "line": attack.line.to_string()}));
     json!({

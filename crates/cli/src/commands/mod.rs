@@ -3,10 +3,13 @@
 mod check;
 mod completions;
 mod count;
+mod growth;
 mod ledger;
 mod list;
+mod serve;
 mod show;
 mod solve;
+mod trace;
 
 use clap::Subcommand;
 
@@ -25,6 +28,12 @@ pub enum Command {
     Check(check::Check),
     /// Draw boards, or convert them to another format
     Show(show::Show),
+    /// Tell the backtracking search, step by step
+    Trace(trace::Tell),
+    /// Measure how the count, the search and each engine's time grow
+    Growth(growth::Growth),
+    /// Open a page in the browser, to play, watch, browse and count
+    Serve(serve::Serve),
     /// Read, merge and audit the ledgers of long counts
     #[command(subcommand)]
     Ledger(ledger::Command),
@@ -40,6 +49,9 @@ impl Command {
             Self::Solve(command) => command.run(watch),
             Self::Check(command) => command.run(watch),
             Self::Show(command) => command.run(watch),
+            Self::Trace(command) => command.run(watch),
+            Self::Growth(command) => command.run(watch),
+            Self::Serve(command) => command.run(watch),
             Self::Ledger(command) => command.run(watch),
             Self::Completions(command) => command.run(),
         }

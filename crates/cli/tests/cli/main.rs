@@ -4,5 +4,7 @@ mod boards;
 mod count;
 mod ledger;
 mod ledger_faults;
+mod serve;
 mod signing;
 mod support;
+mod teaching;

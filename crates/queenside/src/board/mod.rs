@@ -186,6 +186,12 @@ impl Board {
         self.queens.is_sorted_by(|a, b| a.row < b.row).then(|| (0..self.size as u32).map(column))
     }
 
+    /// Whether a queen on another square shares a line with this one.
+    pub fn is_attacked(&self, square: Square) -> bool {
+        let shares_line = |queen: Square| Line::ALL.iter().any(|line| line.through(queen) == line.through(square));
+        self.queens.iter().any(|&queen| queen != square && shares_line(queen))
+    }
+
     pub(crate) fn is_blocked(&self, square: Square) -> bool {
         self.blocked.binary_search(&square).is_ok()
     }

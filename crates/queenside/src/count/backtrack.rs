@@ -1,9 +1,9 @@
 //! The textbook search: a queen a row, with the attacked squares of the next row in three masks.
 
 use super::grid::{Grid, low_bits, ones};
-use crate::Result;
 use crate::control::Meter;
-use crate::parallel::sum_tasks;
+use crate::parallel::{map_items, sum_tasks};
+use crate::{Options, Result};
 
 /// A search of this many rows takes under a millisecond, and finds at most 10! solutions.
 const UNCHECKED_ROWS: usize = 10;
@@ -33,13 +33,13 @@ impl Attacks {
     }
 }
 
-pub(crate) fn count(grid: &Grid, threads: usize, meter: Meter) -> Result<u128> {
-    let (top, rest) = grid.open.split_at(TASK_ROWS.min(grid.n));
+/// The placements of the top rows, each with the number that it stands for.
+fn tasks(grid: &Grid, rows: usize) -> Vec<(Attacks, u128)> {
     // On an empty board, a first queen in the left half stands for its mirror image too.
     let left_half = if grid.is_empty() { low_bits(grid.n / 2) } else { 0 };
     let right_half = left_half.checked_shl(grid.n.div_ceil(2) as u32).unwrap_or(0);
     let mut tasks = vec![(Attacks::default(), 1)];
-    for (row, &open) in top.iter().enumerate() {
+    for (row, &open) in grid.open[..rows].iter().enumerate() {
         let open = if row == 0 { open & !right_half } else { open };
         let weigh =
             move |child: Attacks, weight| (child, if row == 0 && child.columns & left_half != 0 { 2 } else { weight });
@@ -48,17 +48,51 @@ pub(crate) fn count(grid: &Grid, threads: usize, meter: Meter) -> Result<u128> {
             .flat_map(|(above, weight)| above.children(open).map(move |child| weigh(child, weight)))
             .collect();
     }
-    let threads = if grid.n <= UNCHECKED_ROWS { 1 } else { threads };
+    tasks
+}
+
+pub(crate) fn count(grid: &Grid, threads: usize, meter: Meter) -> Result<u128> {
+    let top = TASK_ROWS.min(grid.n);
+    let (tasks, threads) = (tasks(grid, top), if grid.n <= UNCHECKED_ROWS { 1 } else { threads });
     let meter = meter.split(tasks.len());
     sum_tasks(
         threads,
         tasks.len(),
         || (),
-        |(), task| {
-            let (attacks, weight) = tasks[task];
-            Ok(weight * search(rest, attacks, meter)?)
-        },
+        |(), task| Ok(tasks[task].1 * search(&grid.open[top..], tasks[task].0, meter)?),
     )
+}
+
+/// The nodes at each depth of the plain backtracking tree: the ways to fill the first 0 to `n` rows.
+///
+/// ```
+/// assert_eq!(queenside::tree_profile(4, &queenside::Options::new())?, [1, 4, 6, 4, 2]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`count_with`](crate::count_with).
+pub fn tree_profile(n: usize, options: &Options) -> Result<Vec<u128>> {
+    let (grid, top) = (Grid::checked(n)?, TASK_ROWS.min(n));
+    let mut profile: Vec<u128> = (0..=top).map(|rows| tasks(&grid, rows).iter().map(|task| task.1).sum()).collect();
+    profile.resize(n + 1, 0);
+    let mut tasks = tasks(&grid, top);
+    let meter = options.control.begin(0.0).split(tasks.len());
+    let below = map_items(options.thread_count()?, &mut tasks, |&mut (attacks, _)| {
+        let mut nodes = vec![0; n - top];
+        tally(low_bits(n), attacks, &mut nodes, meter).map(|()| meter.finish()).map(|()| nodes)
+    })?;
+    for (nodes, (_, weight)) in below.into_iter().zip(tasks) {
+        profile[top + 1..].iter_mut().zip(nodes).for_each(|(sum, nodes)| *sum += weight * nodes);
+    }
+    Ok(profile)
+}
+
+fn tally(open: u32, attacks: Attacks, nodes: &mut [u128], meter: Meter) -> Result<()> {
+    let Some((here, deeper)) = nodes.split_first_mut() else { return Ok(()) };
+    meter.check()?;
+    *here += u128::from(attacks.safe(open).count_ones());
+    attacks.children(open).try_for_each(|child| tally(open, child, deeper, meter))
 }
 
 fn search(rows: &[u32], attacks: Attacks, meter: Meter) -> Result<u128> {

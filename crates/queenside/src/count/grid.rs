@@ -4,7 +4,7 @@
 //! kind cross columns of one kind form a *quarter*, all of one colour.
 
 use crate::error::refuse;
-use crate::{Board, Line, Result, Square};
+use crate::{Board, Result, Square};
 
 /// The largest board that the colour split counts.
 pub const MAX_COUNT_SIZE: usize = 32;
@@ -59,10 +59,7 @@ impl Grid {
         for square in (0..puzzle.size() as u32)
             .flat_map(|row| (0..puzzle.size() as u32).map(move |column| Square::new(row, column)))
         {
-            let attacks = |&queen: &Square| {
-                queen != square && Line::ALL.iter().any(|line| line.through(queen) == line.through(square))
-            };
-            if puzzle.is_blocked(square) || puzzle.queens().iter().any(attacks) {
+            if puzzle.is_blocked(square) || puzzle.is_attacked(square) {
                 grid.open[square.row as usize] &= !(1 << square.column);
             }
         }

@@ -15,6 +15,7 @@ mod tests;
 mod walk;
 pub(crate) mod worker;
 
+pub use self::backtrack::tree_profile;
 pub use self::grid::MAX_COUNT_SIZE;
 pub use self::job::{Job, Shard};
 pub use self::puzzle::count_completions;

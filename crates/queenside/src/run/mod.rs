@@ -1,10 +1,12 @@
-//! Whole jobs on top of units and ledgers: resuming, estimating and auditing.
+//! Whole jobs on top of units and ledgers: resuming, estimating, auditing, and measuring growth.
 
 mod audit;
 mod estimate;
+mod growth;
 mod resume;
 #[cfg(test)]
 mod tests;
 
 pub use self::audit::{Audit, Recount};
 pub use self::estimate::Estimate;
+pub use self::growth::{Growth, Measured, first_row_counts};

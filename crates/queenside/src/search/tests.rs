@@ -176,8 +176,45 @@ fn a_time_limit_is_not_taken_for_a_proof() {
     assert!(matches!(completions(&puzzle, &options()).unwrap().try_next(), Err(Error::TimedOut)));
 }
 
+#[test]
+fn the_trace_walks_the_published_tree() {
+    for (n, profile) in rows(include_str!("../../tests/data/tree-profile.txt")).enumerate() {
+        assert_eq!(crate::tree_profile(n, &Options::new()).unwrap(), profile);
+        if n <= 8 {
+            let (mut trace, mut found) = (Trace::new(n).unwrap(), Vec::new());
+            while let Some(event) = trace.next() {
+                match event {
+                    Event::Solution => found.push(trace.queens().to_vec()),
+                    Event::Reject { square, by, line } => {
+                        assert_eq!(trace.taken(line).nth(by.row as usize), Some(line.through(square)));
+                    }
+                    _ => {}
+                }
+            }
+            let Counters { placed, taken_back, tried, .. } = trace.counters();
+            let nodes = profile.iter().sum::<u128>() as u64;
+            assert_eq!([placed, taken_back, tried], [nodes - 1, nodes - 1, (nodes - found.len() as u64) * n as u64]);
+            assert_eq!(found, reference::completions(&empty(n)));
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn following_hints_ends_in_a_solution_if_there_is_one(mut board in any_board(8, 8, 12)) {
+        let bare = empty(board.size()).with_blocked(board.blocked().iter().copied()).unwrap();
+        let is_possible = !reference::completions(&bare).is_empty();
+        for _ in 0..board.size() + board.queens().len() {
+            board = match hint(&board, &Options::new()).unwrap() {
+                Hint::Place(square) => board.with_queens([square]).unwrap(),
+                Hint::Remove(queen) => bare.clone().with_queens(board.queens().iter().copied().filter(|&other| other != queen)).unwrap(),
+                Hint::Solved | Hint::Impossible => break,
+            };
+        }
+        prop_assert_eq!(hint(&board, &Options::new()).unwrap(), if is_possible { Hint::Solved } else { Hint::Impossible });
+    }
 
     #[test]
     fn puzzles_match_the_reference(puzzle in any_board(10, 2, 30), seed: u64) {

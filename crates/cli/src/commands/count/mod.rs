@@ -5,7 +5,7 @@ mod resume;
 
 use clap::Args;
 use queenside::{Board, Classes, Engine, Job, MAX_COUNT_SIZE, Options};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use self::resume::Resume;
 use crate::arguments::{Counting, Sizes};
@@ -52,14 +52,11 @@ pub struct Count {
 type Answer = (u128, Value);
 
 fn plain(n: usize, count: u128) -> Answer {
-    (count, json!({"n": n, "solutions": count.to_string()}))
+    (count, queenside_web::json::count(n, count))
 }
 
 fn unique(n: usize, classes: Classes) -> Answer {
-    let by_size: Map<_, _> =
-        classes.by_size().iter().map(|(size, count)| (size.to_string(), count.to_string().into())).collect();
-    let (solutions, unique) = (classes.solutions().to_string(), classes.unique().to_string());
-    (classes.unique(), json!({"n": n, "solutions": solutions, "unique": unique, "classes": by_size}))
+    (classes.unique(), queenside_web::json::classes(n, classes))
 }
 
 impl Count {

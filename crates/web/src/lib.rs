@@ -1,0 +1,60 @@
+//! The server of `queens serve`, with its page built in. This crate serves the command only.
+//!
+//! `docs/page.md` has the routes and the limits.
+
+mod guard;
+mod jobs;
+pub mod json;
+mod page;
+mod queries;
+mod work;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::StatusCode;
+use axum::routing::post;
+use axum::{Router, middleware};
+use queenside::Control;
+
+use self::work::{Refusal, Work};
+
+const LARGEST_REQUEST: usize = 512 << 10;
+
+fn routes() -> Router {
+    page::routes()
+        .route("/api/check", post(queries::check))
+        .route("/api/solve", post(queries::solve))
+        .route("/api/hint", post(queries::hint))
+        .route("/api/completions", post(queries::completions))
+        .route("/api/read", post(queries::read))
+        .route("/api/write", post(queries::write))
+        .route("/api/trace", post(queries::trace))
+        .route("/api/solutions", post(queries::solutions))
+        .route("/api/images", post(queries::images))
+        .route("/api/count", post(jobs::count))
+        .route("/api/growth", post(jobs::growth))
+        .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such route".into()))
+        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
+        .layer(middleware::from_fn(guard::guard))
+        .with_state(Arc::new(Work::new()))
+}
+
+/// Serves until `control` is cancelled.
+///
+/// # Errors
+/// If the system cannot run a server on the listener.
+pub fn serve(listener: TcpListener, control: &Control) -> io::Result<()> {
+    listener.set_nonblocking(true)?;
+    // Dropping the runtime drops every request, which cancels its work.
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        tokio::spawn(axum::serve(tokio::net::TcpListener::from_std(listener)?, routes()).into_future());
+        while control.check().is_ok() {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+        Ok(())
+    })
+}
