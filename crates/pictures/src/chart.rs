@@ -64,6 +64,8 @@ impl Panel {
         let logs = || all.iter().flat_map(|series| &series.1).map(|point| point.1);
         let (low, high) =
             (logs().reduce(f64::min).unwrap_or(0.0).floor(), logs().reduce(f64::max).unwrap_or(0.0).floor() + 1.0);
+        // Three decades at least, which leaves room for the legend and puts the ticks on whole powers.
+        let high = high.max(low + 3.0);
         let (first, last) =
             (sizes.first().map_or(0, |size| size.n as i32), sizes.last().map_or(0, |size| size.n as i32));
         let title = if self == Self::Counts { "How many" } else { "Seconds to count them" };
@@ -75,7 +77,8 @@ impl Panel {
             .build_cartesian_2d(first..last.max(first + 1), low..high)?;
         chart
             .configure_mesh()
-            .max_light_lines(0)
+            .max_light_lines(1)
+            .light_line_style(TRANSPARENT)
             .bold_line_style(GRID)
             .axis_style(COLOURS[4])
             .x_labels(12)
@@ -92,11 +95,7 @@ impl Panel {
             chart.draw_series(markers)?.label(name).legend(move |(x, y)| EmptyElement::at((x + 8, y)) + marker());
         }
         let mut legend = chart.configure_series_labels();
-        legend
-            .position(SeriesLabelPosition::UpperLeft)
-            .background_style(WHITE.mix(0.85))
-            .legend_area_size(22)
-            .label_font((FONT, 17));
+        legend.position(SeriesLabelPosition::UpperLeft).legend_area_size(22).label_font((FONT, 17));
         Ok(legend.draw()?)
     }
 }

@@ -9,7 +9,8 @@ import signal
 import sys
 import time
 import warnings
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -39,7 +40,7 @@ def _parse() -> argparse.Namespace:
     add("n", metavar="N", type=int, nargs="?", help="the board's size, up to 32")
     add("--ledger", metavar="FILE", help="record each finished unit here; the same command then resumes")
     add("--scheduler", metavar="ADDRESS", help="your scheduler, as tcp://HOST:8786; without it a local cluster starts")
-    add("--workers", metavar="W", type=int, help="the local cluster's processes [default: one for 8 cores]")
+    add("--workers", metavar="W", type=int, help="the local cluster's processes [default: the cores over T, or over 8]")
     add("--threads", metavar="T", type=int, help="the threads of each of them [default: the cores, shared out]")
     add("--unique", action="store_true", help="count up to rotation and reflection")
     add("--board", metavar="FILE", help="a puzzle to complete")
@@ -63,6 +64,16 @@ def _puzzle(arguments: argparse.Namespace) -> Board:
     return Board(board.size, [*board.queens, *arguments.queen], [*board.blocked, *arguments.block])
 
 
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """Processes started meanwhile ignore Ctrl-C for good, and leave the stopping to the driver."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
 def _connect(arguments: argparse.Namespace, stack: ExitStack) -> Client:
     try:
         from dask.system import CPU_COUNT
@@ -78,16 +89,17 @@ def _connect(arguments: argparse.Namespace, stack: ExitStack) -> Client:
             raise ClusterError(f"cannot reach the scheduler at {arguments.scheduler}; is it running there?") from error
     else:
         workers = arguments.workers or max(1, CPU_COUNT // (arguments.threads or 8))
-        cluster = LocalCluster(
-            n_workers=workers,
-            threads_per_worker=arguments.threads or max(1, CPU_COUNT // workers),
-            host=_LOOPBACK,
-            dashboard_address=f"{_LOOPBACK}:0",
-            worker_dashboard_address=f"{_LOOPBACK}:0",
-            silence_logs=logging.CRITICAL,
-        )
-        # Workers that are in the middle of a unit are not waited for.
-        stack.callback(cluster.close, timeout=5)
+        with _ctrl_c_ignored():
+            cluster = LocalCluster(
+                n_workers=workers,
+                threads_per_worker=arguments.threads or max(1, CPU_COUNT // workers),
+                host=_LOOPBACK,
+                dashboard_address=f"{_LOOPBACK}:0",
+                worker_dashboard_address=f"{_LOOPBACK}:0",
+                silence_logs=logging.CRITICAL,
+            )
+            # Workers that are in the middle of a unit are not waited for.
+            stack.callback(cluster.close, timeout=5)
         client = Client(cluster)
         print(f"A local cluster is at {cluster.scheduler_address}; see {cluster.dashboard_link}", file=sys.stderr)
     stack.callback(client.close)

@@ -17,6 +17,16 @@ pub fn engines() {
     }
 }
 
+/// Units of the sizes that matter to records.
+pub fn large() {
+    for (n, unit, count) in [(24, 5361, "5165390904"), (28, 142_117, "22064744318068")] {
+        let ways =
+            ["", "--memory 40M", "--isa avx2"].into_iter().take(if Isa::available().count() > 1 { 3 } else { 2 });
+        let lines: Vec<String> = ways.map(|way| format!("count {n} --unit {unit} --threads 1 {way}")).collect();
+        race(&format!("A unit of N = {n}"), &lines, |_, output| output.trim() == count);
+    }
+}
+
 pub fn threads() {
     let lines = ["count 20 --threads 1", "count 20 --threads 2", "count 20", "count 20 --unique"].map(String::from);
     race("Threads, and classes", &lines, |line, output| {

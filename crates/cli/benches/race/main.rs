@@ -13,6 +13,7 @@ mod track;
 const RACES: &[(&str, fn())] = &[
     ("engines", counting::engines),
     ("threads", counting::threads),
+    ("large", counting::large),
     ("listing", boards::listing),
     ("finding", boards::finding),
     ("puzzles", boards::puzzles),

@@ -46,6 +46,14 @@ fn bad_arguments_get_one_line() {
 }
 
 #[test]
+fn a_cap_on_memory_changes_no_count_or_is_refused() {
+    assert_eq!(output("count 17 --memory 12M --threads 8"), "95815104\n");
+    assert_eq!(output("count 20 --unit 584 --memory 0.5GiB"), "141479588\n");
+    assert_refused("count 30 --unit 0 --memory 20M", "it needs");
+    assert_refused("count 8 --memory lots", "512M");
+}
+
+#[test]
 fn each_back_end_counts_or_is_refused() {
     for isa in &queenside::Isa::ALL[1..] {
         let line = format!("count 12 --isa {isa}");

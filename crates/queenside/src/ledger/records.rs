@@ -196,7 +196,8 @@ impl Records {
         let total: Option<u128> = (0..self.job.units()).map(|unit| Some(self.count_of(unit)?.value)).sum();
         match total.zip(self.published()) {
             Some((total, published)) if total != published => Err(Error::Disputed(format!(
-                "the units add up to {total}, but the published count is {published}; find the wrong one with: queens ledger audit --all"
+                "the units add up to {total}, but the published count is {published}; find the wrong one with: {}",
+                Vec::from_iter((0..self.paths.len()).map(|file| self.command("audit", file, "--all"))).join(" and ")
             ))),
             _ => Ok(total),
         }
@@ -207,6 +208,14 @@ impl Records {
         PUBLISHED.get(self.job.size()).copied().filter(|_| !self.job.is_puzzle())
     }
 
+    /// A command line about one of the files, ready to paste.
+    fn command(&self, name: &str, file: usize, options: &str) -> String {
+        let path = self.paths[file].display().to_string();
+        let quote =
+            if path.chars().all(|letter| letter.is_alphanumeric() || "/\\._-:".contains(letter)) { "" } else { "\"" };
+        format!("queens ledger {name} {quote}{path}{quote} {options}")
+    }
+
     fn describe_dispute(&self, records: &[Record]) -> String {
         let (unit, mut values) = (records[0].unit, HashSet::new());
         let sides: Vec<&Record> = live(records).filter(|record| values.insert(record.value)).collect();
@@ -215,7 +224,7 @@ impl Records {
             format!("{} line {} has {} ({})", path(record), record.place.1, record.value, record.way())
         };
         let mut remedies: Vec<String> =
-            sides.iter().map(|record| format!("queens ledger recount {} --unit {unit}", path(record))).collect();
+            sides.iter().map(|record| self.command("recount", record.place.0, &format!("--unit {unit}"))).collect();
         remedies.dedup();
         let claims: Vec<String> = sides.iter().map(claim).collect();
         format!(

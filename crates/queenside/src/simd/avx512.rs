@@ -3,7 +3,7 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::{LANES, Simd, Six, ranks_one_by_one, transpose};
+use super::{LANES, Line, Simd, Six, ranks_one_by_one, transpose};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(());
@@ -17,6 +17,7 @@ impl Simd for Avx512 {
     type Vector = __m512i;
     type Sums = __m512i;
     const BYTES: usize = 64;
+    const PERMUTES: bool = true;
 
     intrinsics! {
         fn enter<R>(self, kernel: impl FnOnce() -> R) -> R { with_features(kernel) }
@@ -28,6 +29,8 @@ impl Simd for Avx512 {
         fn add_saturating(self, a: __m512i, b: __m512i) -> __m512i { _mm512_adds_epu8(a, b) }
         fn max(self, a: __m512i, b: __m512i) -> __m512i { _mm512_max_epu8(a, b) }
         fn count_ones(self, a: __m512i) -> __m512i { _mm512_popcnt_epi8(a) }
+        fn permute(self, a: __m512i, from: &Line) -> __m512i { _mm512_permutexvar_epi8(self.load(from, 0), a) }
+        fn prefetch(self, line: *const Line) { _mm_prefetch::<_MM_HINT_T0>(line.cast()) }
         fn no_sums(self) -> __m512i { _mm512_setzero_si512() }
 
         fn is_less(self, a: __m512i, b: __m512i) -> __m512i {
@@ -82,13 +85,16 @@ impl Simd for Avx512 {
         }
 
         fn ranks(self, positions: &[u32; LANES], marks: &[u32], before: &[u32], out: &mut [u32; LANES]) {
-            if marks.len() > 32 || before.len() != marks.len() {
-                return ranks_one_by_one(positions, marks, before, out);
-            }
-            let (marks, before) = (load_up_to_32(marks), load_up_to_32(before));
             for at in (0..LANES).step_by(16) {
+                // Positions ascend, so sixteen of them are often within 32 words of the first.
+                let first = positions[at] as usize / 32;
+                if (positions[at + 15] as usize / 32).wrapping_sub(first) >= 32 {
+                    ranks_one_by_one(&positions[at..at + 16], marks, before, &mut out[at..at + 16]);
+                    continue;
+                }
+                let (marks, before) = (load_up_to_32(&marks[first..]), load_up_to_32(&before[first..]));
                 let position = _mm512_loadu_si512(positions[at..].as_ptr().cast());
-                let word = _mm512_srli_epi32::<5>(position);
+                let word = _mm512_sub_epi32(_mm512_srli_epi32::<5>(position), _mm512_set1_epi32(first as i32));
                 let bit = _mm512_and_si512(position, _mm512_set1_epi32(31));
                 let later = _mm512_sllv_epi32(_mm512_set1_epi32(-1), bit);
                 let earlier = _mm512_andnot_si512(later, _mm512_permutex2var_epi32(marks[0], word, marks[1]));

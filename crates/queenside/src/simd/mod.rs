@@ -63,6 +63,9 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     /// The registers that make up a [`Line`].
     const PARTS: usize = LANES / Self::BYTES;
 
+    /// Whether one register is a whole line, whose bytes `permute` can move.
+    const PERMUTES: bool = false;
+
     /// Runs `kernel`, compiled with this back end's instructions. Mark it `#[inline(always)]`.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
 
@@ -79,6 +82,15 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     fn count_ones(self, a: Self::Vector) -> Self::Vector;
     /// Interleaves the bytes of `a` and `b` within each 16-byte block: low halves, then high.
     fn zip(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
+
+    /// Byte `i` of the result is byte `from[i]` of `a`.
+    fn permute(self, _a: Self::Vector, _from: &Line) -> Self::Vector {
+        unreachable!("only a back end that permutes is asked to")
+    }
+
+    /// Hints that a line will be read soon. Any address will do.
+    #[inline(always)]
+    fn prefetch(self, _line: *const Line) {}
 
     fn no_sums(self) -> Self::Sums;
     /// Adds the products of the lanes, four to a sum. A count is at most 64.
@@ -106,7 +118,7 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     /// As `compress_words`, for wider numbers.
     fn compress_numbers(self, numbers: &[u32; 16], keep: u16, out: &mut [u32; 16]);
 
-    /// For each position, the marks before it. `before[i]` counts the marks of `marks[..i]`.
+    /// For each of some ascending positions, the marks before it. `before[i]` counts the marks of `marks[..i]`.
     #[inline(always)]
     fn ranks(self, positions: &[u32; LANES], marks: &[u32], before: &[u32], out: &mut [u32; LANES]) {
         ranks_one_by_one(positions, marks, before, out);
@@ -139,7 +151,7 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 }
 
 #[inline(always)]
-fn ranks_one_by_one(positions: &[u32; LANES], marks: &[u32], before: &[u32], out: &mut [u32; LANES]) {
+fn ranks_one_by_one(positions: &[u32], marks: &[u32], before: &[u32], out: &mut [u32]) {
     let before = &before[..marks.len()];
     for (rank, &position) in out.iter_mut().zip(positions) {
         let word = position as usize / 32;

@@ -95,10 +95,11 @@ proptest! {
     }
 
     #[test]
-    fn ranks_count_the_marks_before(marks in prop::collection::vec(any::<u32>(), 1..40), seeds in uniform(any::<u32>())) {
+    fn ranks_count_the_marks_before(marks in prop::collection::vec(any::<u32>(), 1..200), seeds in uniform(any::<u32>())) {
         let rank = |position: u32| (0..position).map(|bit| marks[bit as usize / 32] >> (bit % 32) & 1).sum::<u32>();
         let before: Vec<u32> = (0..marks.len() as u32).map(|word| rank(32 * word)).collect();
-        let positions = seeds.map(|seed| seed % (32 * marks.len() as u32));
+        let mut positions = seeds.map(|seed| seed % (32 * marks.len() as u32));
+        positions.sort_unstable();
         on_each_backend!(simd => {
             let mut out = [0; LANES];
             simd.ranks(&positions, &marks, &before, &mut out);

@@ -11,6 +11,7 @@ const LEFT_OUT = "left out";
 /** The server runs one long job at a time, so a new one replaces the old. */
 const channel = new Channel();
 let jobs = 0;
+let measurements = 0;
 
 /**
  * @param {string} result
@@ -74,15 +75,24 @@ function tableRow({ n, solutions, unique, nodes, growth, seconds }) {
   return make("tr", {}, ...cells.map((cell) => make("td", { class: cell === LEFT_OUT ? "small" : "" }, cell)));
 }
 
-function measure() {
+async function measure() {
   const to = sizeIn("growth-size", 4);
   element("growth-rows").replaceChildren();
-  return runJob("growth", { from: 4, to }, (/** @type {{ size: Measured, charts: string[] }} */ { size, charts }) => {
+  element("growth-note").textContent = "";
+  const add = (/** @type {{ size: Measured, charts: string[] }} */ { size, charts }) => {
     element("growth-rows").append(tableRow(size));
     element("charts").replaceChildren(
       ...charts.map((chart) => new DOMParser().parseFromString(chart, "image/svg+xml").documentElement),
     );
-  });
+  };
+  const mine = ++measurements;
+  try {
+    await runJob("growth", { from: 4, to }, add);
+  } catch (error) {
+    if (mine === measurements)
+      element("growth-note").textContent = `Stopped before N = ${to}. Measure again for the rest.`;
+    throw error;
+  }
 }
 
 export function enter() {

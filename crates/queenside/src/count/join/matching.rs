@@ -5,9 +5,10 @@
 //! (to *fill* it) or multiplied by that cell and summed (to *probe* it).
 #![allow(unsafe_code)]
 
+use super::layout::{FOLDED, Packing};
 use super::planes::{EVERY_SITTER, Planes, plane_of};
 use super::table::{MOST_DIGITS, Table, add_to_cell};
-use super::walkers::Trie;
+use super::walkers::{AHEAD, Trie};
 use crate::simd::{Line, Simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,136 +46,210 @@ impl Walker {
     }
 }
 
-/// Matches the walkers under `node` against the first `layers` layers. A fill returns 0.
+/// The most levels of the trie that can be matched without sieving.
+pub(super) const MOST_LEVELS: usize = 3;
+
+/// Each walker adds at most 4 * 4 * 255 * 32 to a 32-bit sum, so this many cannot overflow it. A
+/// leaf has at most 8 * 16 * 15 * 14, which is fewer.
+pub(super) const MOST_WALKERS: usize = 1 << 15;
+
+/// The layers of the planes that are in use.
+#[derive(Clone, Copy)]
+pub(super) struct Layers {
+    pub count: usize,
+    /// Whether the last is packed.
+    pub is_packed: bool,
+}
+
+/// Matches the walkers under `node` against the planes. A fill returns 0.
 pub(super) fn run<S: Simd>(
     simd: S,
     pass: Pass,
     planes: &Planes,
-    layers: usize,
+    layers: Layers,
     trie: &Trie,
     node: usize,
     table: &mut Table,
 ) -> u128 {
-    macro_rules! specialise {
-        ($(($digits:expr, $layers:literal))+) => {
-            match (pass, table.digits(), layers) {
-                $((Pass::Fill, digits, $layers) if digits == $digits => subtree::<S, false, { $digits }, $layers>(simd, planes, trie, node, table),
-                (Pass::Probe, digits, $layers) if digits == $digits => subtree::<S, true, { $digits }, $layers>(simd, planes, trie, node, table),)+
-                _ => unreachable!("no table or batch of layers has this size"),
+    macro_rules! by_layers {
+        ($probe:literal, $digits:expr) => {
+            match (layers.count, S::PERMUTES && layers.is_packed) {
+                (1, false) => Kernel::<S, $probe, { $digits }, 1, false>(simd).subtree(planes, trie, node, table),
+                (2, false) => Kernel::<S, $probe, { $digits }, 2, false>(simd).subtree(planes, trie, node, table),
+                (3, false) => Kernel::<S, $probe, { $digits }, 3, false>(simd).subtree(planes, trie, node, table),
+                (4, false) => Kernel::<S, $probe, { $digits }, 4, false>(simd).subtree(planes, trie, node, table),
+                (2, true) if const { S::PERMUTES } => {
+                    Kernel::<S, $probe, { $digits }, 2, true>(simd).subtree(planes, trie, node, table)
+                }
+                (3, true) if const { S::PERMUTES } => {
+                    Kernel::<S, $probe, { $digits }, 3, true>(simd).subtree(planes, trie, node, table)
+                }
+                (4, true) if const { S::PERMUTES } => {
+                    Kernel::<S, $probe, { $digits }, 4, true>(simd).subtree(planes, trie, node, table)
+                }
+                _ => unreachable!("no batch of layers has this size"),
             }
         };
     }
-    specialise!((1, 1)(1, 2)(1, 3)(1, 4)(2, 1)(2, 2)(2, 3)(2, 4)(MOST_DIGITS, 1)(MOST_DIGITS, 2)(MOST_DIGITS, 3)(
-        MOST_DIGITS,
-        4
-    ))
+    match (pass, table.digits()) {
+        (Pass::Fill, 1) => by_layers!(false, 1),
+        (Pass::Fill, 2) => by_layers!(false, 2),
+        (Pass::Fill, _) => by_layers!(false, MOST_DIGITS),
+        (Pass::Probe, 1) => by_layers!(true, 1),
+        (Pass::Probe, 2) => by_layers!(true, 2),
+        (Pass::Probe, _) => by_layers!(true, MOST_DIGITS),
+    }
 }
 
-#[inline(always)]
-fn subtree<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize>(
-    simd: S,
-    planes: &Planes,
-    trie: &Trie,
-    root: usize,
-    table: &mut Table,
-) -> u128 {
-    let cells = table.cells::<DIGITS>();
-    assert!(trie.cells <= cells.len());
-    simd.enter(
-        #[inline(always)]
-        move || {
-            let top = &trie.nodes[root];
-            if top.children == 0 {
-                return leaf::<S, PROBE, DIGITS, LAYERS>(simd, planes, None, &trie.walkers[top.walkers()], cells);
-            }
-            // For each depth, the sitters that the queens from the root to there leave in peace.
-            let mut peaceful = [[Line([0xff; 64]); LAYERS]; MOST_LEVELS + 1];
-            let mut sum = 0;
-            for node in &trie.nodes[root + 1..top.end as usize] {
-                let (level, plane) =
-                    (usize::from(node.depth - top.depth), plane_of(node.square.0.into(), node.square.1.into()));
-                for layer in 0..LAYERS {
-                    for part in 0..S::PARTS {
-                        let above = simd.load(&peaceful[level - 1][layer], part);
-                        let here = simd.and(above, simd.load(&planes.layers[layer][plane], part));
-                        simd.store(&mut peaceful[level][layer], part, here);
+/// The inner loop, compiled for one pass, one width of table and one batch of layers.
+#[derive(Clone, Copy)]
+struct Kernel<S, const PROBE: bool, const DIGITS: usize, const LAYERS: usize, const PACKED: bool>(S);
+
+/// The sums of products of the plain layers and of the packed one, for each digit.
+type Sums<S, const DIGITS: usize> = [[<S as Simd>::Sums; DIGITS]; 2];
+
+impl<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize, const PACKED: bool>
+    Kernel<S, PROBE, DIGITS, LAYERS, PACKED>
+{
+    #[inline(always)]
+    fn subtree(self, planes: &Planes, trie: &Trie, root: usize, table: &mut Table) -> u128 {
+        let (simd, cells, top) = (self.0, table.cells::<DIGITS>(), &trie.nodes[root]);
+        assert!(trie.cells <= cells.len() && top.walkers().len() <= MOST_WALKERS);
+        simd.enter(
+            #[inline(always)]
+            move || {
+                // Two walkers are under way at once, so that no product waits for the one before.
+                let mut sums = [[[simd.no_sums(); DIGITS]; 2]; 2];
+                if top.children == 0 {
+                    self.leaf(planes, None, &trie.walkers[top.walkers()], cells, &mut sums);
+                } else {
+                    self.leaves(planes, trie, root, cells, &mut sums);
+                }
+                let mut total = 0;
+                for digit in 0..if PROBE { DIGITS } else { 0 } {
+                    for kind in 0..1 + usize::from(PACKED) {
+                        total += u128::from(simd.total(sums[0][kind][digit]) + simd.total(sums[1][kind][digit]))
+                            << (8 * digit);
                     }
                 }
-                if node.children == 0 {
-                    let walkers = &trie.walkers[node.walkers()];
-                    sum += leaf::<S, PROBE, DIGITS, LAYERS>(simd, planes, Some(peaceful[level]), walkers, cells);
+                total
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn leaves(
+        self,
+        planes: &Planes,
+        trie: &Trie,
+        root: usize,
+        cells: &mut [[Line; DIGITS]],
+        sums: &mut [Sums<S, DIGITS>; 2],
+    ) {
+        let (simd, top) = (self.0, &trie.nodes[root]);
+        // For each depth, the sitters that the queens from the root to there leave in peace.
+        let mut peaceful = [[Line([0xff; 64]); LAYERS]; MOST_LEVELS + 1];
+        for node in &trie.nodes[root + 1..top.end as usize] {
+            let (level, plane) =
+                (usize::from(node.depth - top.depth), plane_of(node.square.0.into(), node.square.1.into()));
+            for layer in 0..LAYERS {
+                for part in 0..S::PARTS {
+                    let above = simd.load(&peaceful[level - 1][layer], part);
+                    let here = simd.and(above, simd.load(&planes.layers[layer][plane], part));
+                    simd.store(&mut peaceful[level][layer], part, here);
                 }
             }
-            sum
-        },
-    )
-}
-
-/// The most levels of the trie that can be matched without sieving.
-pub(super) const MOST_LEVELS: usize = 3;
-
-/// A leaf has at most 8 * 16 * 15 * 14 walkers, and each adds at most 4 * 4 * 255 * 32 to a
-/// 32-bit sum, which makes less than 2^32.
-#[inline(always)]
-fn leaf<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize>(
-    simd: S,
-    planes: &Planes,
-    above: Option<[Line; LAYERS]>,
-    walkers: &[u64],
-    cells: &mut [[Line; DIGITS]],
-) -> u128 {
-    // Two sets of sums, so that no product waits for the one before.
-    let mut sums = [[simd.no_sums(); DIGITS]; 2];
-    let (pairs, odd_one) = walkers.as_chunks::<2>();
-    for pair in pairs {
-        step::<S, PROBE, DIGITS, LAYERS>(simd, planes, &above, pair[0], cells, &mut sums[0]);
-        step::<S, PROBE, DIGITS, LAYERS>(simd, planes, &above, pair[1], cells, &mut sums[1]);
-    }
-    if let Some(&walker) = odd_one.first() {
-        step::<S, PROBE, DIGITS, LAYERS>(simd, planes, &above, walker, cells, &mut sums[0]);
-    }
-    let mut sum = 0;
-    for digit in 0..if PROBE { DIGITS } else { 0 } {
-        sum += u128::from(simd.total(sums[0][digit]) + simd.total(sums[1][digit])) << (8 * digit);
-    }
-    sum
-}
-
-#[inline(always)]
-fn step<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize>(
-    simd: S,
-    planes: &Planes,
-    above: &Option<[Line; LAYERS]>,
-    walker: u64,
-    cells: &mut [[Line; DIGITS]],
-    sums: &mut [S::Sums; DIGITS],
-) {
-    let (squares, cell) = Walker::offsets(walker);
-    debug_assert!(cell / size_of::<Line>() < cells.len());
-    // SAFETY: the trie's cells were checked against the table.
-    let cell = unsafe { &mut *cells.as_mut_ptr().byte_add(cell * DIGITS) };
-    for part in 0..S::PARTS {
-        let mut counts = simd.splat(0);
-        for layer in 0..LAYERS {
-            let mut peaceful = match above {
-                Some(above) => simd.load(&above[layer], part),
-                None => simd.splat(0xff),
-            };
-            for offset in squares {
-                // SAFETY: `Walker::on` makes only the offsets of planes.
-                let plane = unsafe { &*planes.layers[layer].as_ptr().byte_add(offset) };
-                peaceful = simd.and(peaceful, simd.load(plane, part));
+            if node.children == 0 {
+                self.leaf(planes, Some(peaceful[level]), &trie.walkers[node.walkers()], cells, sums);
             }
-            counts = simd.add(counts, simd.count_ones(peaceful));
         }
-        if PROBE {
-            for digit in 0..DIGITS {
-                sums[digit] = simd.dot(sums[digit], simd.load(&cell[digit], part), counts);
+    }
+
+    #[inline(always)]
+    fn leaf(
+        self,
+        planes: &Planes,
+        above: Option<[Line; LAYERS]>,
+        walkers: &[u64],
+        cells: &mut [[Line; DIGITS]],
+        sums: &mut [Sums<S, DIGITS>; 2],
+    ) {
+        // A copy, which the compiler keeps in registers whatever is written to the table.
+        let (packing, (pairs, odd_one)) = (planes.packing, walkers.as_chunks::<2>());
+        for pair in pairs {
+            if DIGITS > 1 {
+                self.fetch_ahead(pair, cells);
             }
-        } else {
-            let mut addend = [simd.splat(0); DIGITS];
-            addend[0] = counts;
-            add_to_cell(simd, cell, part, addend);
+            self.step(planes, &packing, &above, pair[0], cells, &mut sums[0]);
+            self.step(planes, &packing, &above, pair[1], cells, &mut sums[1]);
+        }
+        if let Some(&walker) = odd_one.first() {
+            self.step(planes, &packing, &above, walker, cells, &mut sums[0]);
+        }
+    }
+
+    /// Wide tables outgrow the cache, and so do their walkers. The list runs on into the next leaf, so its first cells come early too.
+    #[inline(always)]
+    fn fetch_ahead(self, pair: &[u64; 2], cells: &[[Line; DIGITS]]) {
+        self.0.prefetch(pair.as_ptr().wrapping_add(16 * AHEAD).cast());
+        for walker in 0..2 {
+            // SAFETY: a trie's list has `AHEAD` spare entries after its last walker.
+            let cell = Walker::offsets(unsafe { pair.as_ptr().add(AHEAD + walker).read() }).1;
+            for digit in 0..DIGITS {
+                self.0.prefetch(cells.as_ptr().cast::<Line>().wrapping_byte_add(cell * DIGITS).wrapping_add(digit));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step(
+        self,
+        planes: &Planes,
+        packing: &Packing,
+        above: &Option<[Line; LAYERS]>,
+        walker: u64,
+        cells: &mut [[Line; DIGITS]],
+        sums: &mut Sums<S, DIGITS>,
+    ) {
+        let (simd, (squares, cell)) = (self.0, Walker::offsets(walker));
+        debug_assert!(cell / size_of::<Line>() < cells.len());
+        // SAFETY: the trie's cells were checked against the table.
+        let cell = unsafe { &mut *cells.as_mut_ptr().byte_add(cell * DIGITS) };
+        for part in 0..S::PARTS {
+            let (mut counts, mut packed_counts) = (simd.splat(0), simd.splat(0));
+            for layer in 0..LAYERS {
+                let mut peaceful = match above {
+                    Some(above) => simd.load(&above[layer], part),
+                    None => simd.splat(0xff),
+                };
+                for offset in squares {
+                    // SAFETY: `Walker::on` makes only the offsets of planes.
+                    let plane = unsafe { &*planes.layers[layer].as_ptr().byte_add(offset) };
+                    peaceful = simd.and(peaceful, simd.load(plane, part));
+                }
+                if PACKED && layer == LAYERS - 1 {
+                    packed_counts = simd.count_ones(peaceful);
+                } else {
+                    counts = simd.add(counts, simd.count_ones(peaceful));
+                }
+            }
+            if PROBE {
+                for digit in 0..DIGITS {
+                    let entries = simd.load(&cell[digit], part);
+                    sums[0][digit] = simd.dot(sums[0][digit], entries, counts);
+                    if PACKED {
+                        sums[1][digit] =
+                            simd.dot(sums[1][digit], simd.permute(entries, &packing.lane_of_byte), packed_counts);
+                    }
+                }
+            } else {
+                for layer in 0..if PACKED { FOLDED } else { 0 } {
+                    counts = simd.add(counts, simd.permute(packed_counts, &packing.byte_of_lane[layer]));
+                }
+                let mut addend = [simd.splat(0); DIGITS];
+                addend[0] = counts;
+                add_to_cell(simd, cell, part, addend);
+            }
         }
     }
 }

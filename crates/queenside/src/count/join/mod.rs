@@ -6,6 +6,7 @@
 //! counts the pairs of a walker and a sitter that share no diagonal.
 
 mod descent;
+mod layout;
 mod matching;
 mod planes;
 mod seating;
@@ -59,6 +60,8 @@ struct Budget {
     /// In 64 lanes. Each takes about 48 bytes, with its heads and its sieved copies.
     sitters: usize,
     table_bytes: usize,
+    /// For each colour's sitters that the next unit may share.
+    kept_bytes: usize,
 }
 
 /// One thread's engine. It keeps its lists, which the next unit often shares.
@@ -101,7 +104,12 @@ impl<S: Simd> Worker for Join<'_, S> {
 
 impl<'a, S: Simd> Join<'a, S> {
     pub fn new(simd: S, grid: &'a Grid, memory: usize) -> Self {
-        let budget = Budget { trie_bytes: memory / 4, sitters: memory / 4 / 48, table_bytes: memory / 4 };
+        let budget = Budget {
+            trie_bytes: memory / 4,
+            sitters: memory / 8 / 48,
+            table_bytes: memory / 4,
+            kept_bytes: memory / 16,
+        };
         let (colours, scratch) = (Colour::both(grid), Scratch::new(grid, budget));
         Self { simd, grid, colours, budget, sides: [None, None], scratch, tables: Vec::new(), digits: 1 }
     }

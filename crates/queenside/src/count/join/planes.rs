@@ -1,7 +1,7 @@
 //! Planes: for each square that a walker can stand on, the sitters that do not attack it.
 //!
 //! A plane has a byte for each lane and a bit for each sitter. A lane's first eight sitters are
-//! in layer 0, the next eight in layer 1, and so on:
+//! in layer 0, the next eight in layer 1, and so on, as `layout` has it:
 //!
 //! ```text
 //!            lane 0    lane 1    lane 2   ...  lane 63
@@ -10,12 +10,10 @@
 //! ```
 #![allow(unsafe_code)]
 
+use super::layout::{Layer, Packing};
 use super::sitters::Sitters;
 use crate::count::grid::{Quarter, Set, ones};
-use crate::simd::{LANES, Line, Simd};
-
-/// The sitters of a lane that one layer holds.
-pub(super) const SLOTS: usize = 8;
+use crate::simd::{Line, Simd};
 
 /// The layers that are matched at once.
 pub(super) const LAYERS: usize = 4;
@@ -29,13 +27,19 @@ pub(super) fn plane_of(row: usize, column: usize) -> usize {
 
 pub(super) struct Planes {
     pub layers: [[Line; EVERY_SITTER + 1]; LAYERS],
+    /// That of the last layer, if it is packed.
+    pub packing: Packing,
     /// For each diagonal, the sitters that stand on it.
-    diagonals: [Line; 64],
+    diagonals: [Line; 64 + 4],
 }
 
 impl Planes {
     pub fn new() -> Box<Self> {
-        Box::new(Self { layers: [[Line::ZERO; EVERY_SITTER + 1]; LAYERS], diagonals: [Line::ZERO; 64] })
+        Box::new(Self {
+            layers: [[Line::ZERO; EVERY_SITTER + 1]; LAYERS],
+            packing: Packing::NONE,
+            diagonals: [Line::ZERO; 64 + 4],
+        })
     }
 
     /// Builds the planes of `rows` for one layer of the sitters, into `self.layers[into]`.
@@ -44,27 +48,27 @@ impl Planes {
         &mut self,
         simd: S,
         sitters: &Sitters,
-        layer: usize,
+        layer: &Layer,
         quarter: &Quarter,
         rows: Set,
         into: usize,
     ) {
-        let (bounds, len, planes) = (sitters.bounds(), sitters.len() as u32, &mut self.layers[into]);
-        let (mut at, mut filled) = ([0; LANES], Line::ZERO);
-        for lane in 0..LANES {
-            let end = bounds[lane + 1].min(len);
-            at[lane] = bounds[lane].wrapping_add((SLOTS * layer) as u32).min(end);
-            filled.0[lane] = !(u32::MAX << (end - at[lane]).min(SLOTS as u32)) as u8;
+        let (planes, filled, mut at) = (&mut self.layers[into], layer.filled, layer.starts);
+        for start in &mut at {
+            *start = (*start).min(sitters.len() as u32);
         }
         planes[EVERY_SITTER] = filled;
 
         for (words, diagonals) in sitters.arrays().zip(self.diagonals.as_chunks_mut::<16>().0) {
             for part in 0..S::PARTS {
-                let mut blocks = [simd.splat(0); 16];
-                for (lane, blocks) in blocks.iter_mut().enumerate() {
-                    // SAFETY: no offset is past `len`, and eight more words follow it.
-                    *blocks = unsafe { simd.load_blocks(words.as_ptr(), &at[part * S::BYTES + lane..]) };
+                // Spelt out, or the compiler keeps a loop and sends the blocks through memory.
+                macro_rules! blocks {
+                    ($($lane:literal)+) => {
+                        // SAFETY: no offset is past `len`, and eight more words follow it.
+                        unsafe { [$(simd.load_blocks(words.as_ptr(), &at[part * S::BYTES + $lane..])),+] }
+                    };
                 }
+                let blocks = blocks!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
                 let sliced = simd.slice_bits(blocks);
                 for diagonal in 0..16 {
                     simd.store(&mut diagonals[diagonal], part, sliced[diagonal]);
@@ -72,14 +76,20 @@ impl Planes {
             }
         }
 
+        // In fours, since a row has room for 16 columns and a loop for each would cost more than the spare planes.
+        let fours = quarter.width.div_ceil(4);
         for index in ones(rows) {
             let row = quarter.rows[index];
-            let falling = &self.diagonals[row.falling.into()..][..quarter.width];
-            let rising = &self.diagonals[row.rising.into()..][..quarter.width];
-            for (column, plane) in planes[plane_of(index, 0)..][..quarter.width].iter_mut().enumerate() {
-                for part in 0..S::PARTS {
-                    let safe = simd.and_not(simd.load(&filled, part), simd.load(&falling[column], part));
-                    simd.store(plane, part, simd.and_not(safe, simd.load(&rising[column], part)));
+            let falling = &self.diagonals[row.falling.into()..].as_chunks::<4>().0[..fours];
+            let rising = &self.diagonals[row.rising.into()..].as_chunks::<4>().0[..fours];
+            let planes = &mut planes[plane_of(index, 0)..].as_chunks_mut::<4>().0[..fours];
+            for four in 0..fours {
+                for column in 0..4 {
+                    for part in 0..S::PARTS {
+                        let safe = simd.and_not(simd.load(&filled, part), simd.load(&falling[four][column], part));
+                        let safe = simd.and_not(safe, simd.load(&rising[four][column], part));
+                        simd.store(&mut planes[four][column], part, safe);
+                    }
                 }
             }
         }

@@ -3,6 +3,8 @@
 //! If the whole trie fits its memory, it is made once and kept. If it or the sitters do not, the
 //! work is cut at a depth of the trie, and each piece makes only the sitters that its queens spare.
 
+use std::collections::HashMap;
+
 use super::descent::Descent;
 use super::matching::Pass;
 use super::planes::Planes;
@@ -44,7 +46,16 @@ pub(super) struct Side {
     forest: Forest,
     sitter_rows: Vec<Set>,
     bench: Bench,
+    kept: Option<Kept>,
     pieces: Pieces,
+}
+
+/// The sitters of whole groups, by their column sets. They are kept once a tile has shared its
+/// sitters' rows with the one before, as all the units of a band do for one colour.
+#[derive(Default)]
+struct Kept {
+    groups: HashMap<Vec<Set>, Sitters>,
+    bytes: usize,
 }
 
 #[derive(Default)]
@@ -72,19 +83,22 @@ impl Side {
         debug_assert!(u.len() <= SETS && v.len() <= SETS);
         let (walker_rows, sitter_rows) = colour.rows(u, v);
         let walker_lines = (walker_rows, colour.lines(Kind::A, p));
-        let (mut forest, mut bench, mut pieces) = (None, None, Pieces::default());
+        let (mut forest, mut bench, mut kept, mut pieces) = (None, None, None, Pieces::default());
         if let Some(old) = old {
             forest = Some(old.forest).filter(|_| old.walker_lines == walker_lines);
             bench = Some(old.bench).filter(|_| old.sitter_rows == sitter_rows);
+            kept = bench.is_some().then(|| old.kept.unwrap_or_default());
             pieces = Pieces { is_whole: old.pieces.is_whole && forest.is_some(), depth: 0, trie: old.pieces.trie };
         }
         let forest = forest.unwrap_or_else(|| Forest::new(&colour.walking, &walker_lines.0, &walker_lines.1));
         let bench = bench.unwrap_or_else(|| Bench::new(&colour.sitting, &sitter_rows));
-        Self { walker_lines, forest, sitter_rows, bench, pieces }
+        Self { walker_lines, forest, sitter_rows, bench, kept, pieces }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.pieces.trie.walkers[..]) + self.pieces.trie.nodes.capacity() * size_of::<Node>()
+        self.kept.as_ref().map_or(0, |kept| kept.bytes)
+            + size_of_val(&self.pieces.trie.walkers[..])
+            + self.pieces.trie.nodes.capacity() * size_of::<Node>()
     }
 
     /// Whether each batch has to make its walkers anew.
@@ -94,14 +108,15 @@ impl Side {
 
     pub fn run<S: Simd>(&mut self, mut batch: Batch<S>, meter: Meter) -> Result<u128> {
         let leaf_depth = (self.walker_lines.0[0].count_ones() as usize).saturating_sub(TAIL);
-        let lists = Lists { forest: &self.forest, bench: &self.bench, leaf_depth };
-        self.pieces.run(&mut batch, &lists, self.forest.root(), 0, meter)
+        let mut lists = Lists { forest: &self.forest, bench: &self.bench, kept: self.kept.as_mut(), leaf_depth };
+        self.pieces.run(&mut batch, &mut lists, self.forest.root(), 0, meter)
     }
 }
 
 struct Lists<'a> {
     forest: &'a Forest,
     bench: &'a Bench,
+    kept: Option<&'a mut Kept>,
     leaf_depth: usize,
 }
 
@@ -110,38 +125,18 @@ impl Pieces {
     fn run<S: Simd>(
         &mut self,
         batch: &mut Batch<S>,
-        lists: &Lists,
+        lists: &mut Lists,
         branch: Branch,
         mut next: usize,
         meter: Meter,
     ) -> Result<u128> {
-        let (simd, colour, groups) = (batch.simd, batch.colour, batch.groups);
+        let (colour, groups) = (batch.colour, batch.groups);
         let (meter, mut sum) = (meter.split(groups.len() - next), 0);
-        if branch.depth >= self.depth && self.plant(batch, lists.forest, branch) {
+        if branch.depth >= self.depth && self.plant(batch, lists.forest, branch, meter)? {
             while next < groups.len() {
                 meter.check()?;
-                if !self.trie.nodes.is_empty() {
-                    let Scratch { seating, levels, planes } = batch.scratch;
-                    let (columns, is_leaf) = (colour.lines(Kind::B, groups[next]), branch.depth == lists.leaf_depth);
-                    if seating
-                        .seat(simd, &colour.sitting, lists.bench, &columns, branch.taken, is_leaf, &mut levels[0])
-                        .is_err()
-                    {
-                        break;
-                    }
-                    let (pass, table, leaf_depth) = (batch.pass, &mut batch.tables[next], lists.leaf_depth);
-                    sum += Descent {
-                        simd,
-                        pass,
-                        quarter: &colour.walking,
-                        trie: &self.trie,
-                        leaf_depth,
-                        planes,
-                        table,
-                        meter,
-                    }
-                    .join(0, levels)?;
-                }
+                let Some(products) = self.join_group(batch, lists, branch, next, meter)? else { break };
+                sum += products;
                 meter.finish();
                 next += 1;
             }
@@ -160,12 +155,42 @@ impl Pieces {
         Ok(sum)
     }
 
+    /// Joins the trie with one group, unless that has too many sitters.
+    fn join_group<S: Simd>(
+        &self,
+        batch: &mut Batch<S>,
+        lists: &mut Lists,
+        branch: Branch,
+        group: usize,
+        meter: Meter,
+    ) -> Result<Option<u128>> {
+        let Batch { simd, pass, colour, budget, .. } = *batch;
+        let (Scratch { seating, levels, planes }, columns) =
+            (&mut *batch.scratch, colour.lines(Kind::B, batch.groups[group]));
+        let ([seated, levels @ ..], false) = (&mut levels[..], self.trie.nodes.is_empty()) else { return Ok(Some(0)) };
+        let mut kept = lists.kept.as_deref_mut().filter(|_| branch.depth == 0);
+        if !kept.as_ref().is_some_and(|kept| kept.groups.contains_key(&columns)) {
+            let is_leaf = branch.depth == lists.leaf_depth;
+            if seating.seat(simd, &colour.sitting, lists.bench, &columns, branch.taken, is_leaf, seated).is_err() {
+                return Ok(None);
+            }
+            if let Some(kept) = kept.as_mut().filter(|kept| kept.bytes + seated.bytes() <= budget.kept_bytes) {
+                kept.bytes += kept.groups.entry(columns.clone()).or_insert(seated.copy()).bytes();
+            }
+        }
+        let sitters = kept.and_then(|kept| kept.groups.get(&columns)).unwrap_or(seated);
+        let (quarter, trie, table, leaf_depth) =
+            (&colour.walking, &self.trie, &mut batch.tables[group], lists.leaf_depth);
+        Descent { simd, pass, quarter, trie, leaf_depth, planes, table, meter }.join(0, sitters, levels).map(Some)
+    }
+
     /// Makes `trie` hold the branch, if it fits.
-    fn plant<S: Simd>(&mut self, batch: &Batch<S>, forest: &Forest, branch: Branch) -> bool {
+    fn plant<S: Simd>(&mut self, batch: &Batch<S>, forest: &Forest, branch: Branch, meter: Meter) -> Result<bool> {
         let is_root = branch.depth == 0;
+        meter.check()?;
         let fits = (is_root && self.is_whole)
             || self.trie.plant(batch.simd, &batch.colour.walking, forest, branch, batch.budget.trie_bytes).is_ok();
         self.is_whole = is_root && fits;
-        fits
+        Ok(fits)
     }
 }

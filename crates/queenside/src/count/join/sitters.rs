@@ -34,7 +34,12 @@ impl Sitters {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.words[..])
+        size_of::<Self>() + size_of_val(&self.words[..])
+    }
+
+    /// A copy without spare room.
+    pub fn copy(&self) -> Self {
+        Self { words: self.words[..self.arrays * self.stride].to_vec(), marks: Vec::new(), before: Vec::new(), ..*self }
     }
 
     /// The most sitters in one lane.

@@ -23,8 +23,9 @@ impl Moments {
 /// The `p` and the `q` of a unit, without those in whose every term `colour` has no placement.
 pub(super) fn roomy_columns(grid: &Grid, colour: &Colour, unit: &Unit) -> [Vec<Entry>; 2] {
     let moments = |kind, entries: &[Entry]| -> Vec<Moments> {
-        let sum = |set, power| ones(set).map(|index| (grid.line(kind, index) as i32).pow(power)).sum();
-        colour.lines(kind, entries).into_iter().map(|set| Moments([0, 1, 2].map(|power| sum(set, power)))).collect()
+        let add = |[count, sum, squares]: [i32; 3], at: i32| [count + 1, sum + at, squares + at * at];
+        let of_set = |set| Moments(ones(set).map(|index| grid.line(kind, index) as i32).fold([0; 3], add));
+        colour.lines(kind, entries).into_iter().map(of_set).collect()
     };
     let (u, v) = (moments(Kind::A, unit.u), moments(Kind::B, unit.v));
     let queens = u[0].0[0] + v[0].0[0];
@@ -33,7 +34,9 @@ pub(super) fn roomy_columns(grid: &Grid, colour: &Colour, unit: &Unit) -> [Vec<E
 
     let (p, q) = (moments(Kind::A, unit.p), moments(Kind::B, unit.q));
     let roomy = |entries: &[Entry], own: &[Moments], others: &[Moments]| {
-        let has_partner = |own: &Moments| others.iter().any(|&other| 3 * own.spread(other) >= needed);
+        // The last are at the other extreme from the first, and one of the two ends is the widest.
+        let has_partner =
+            |own: &Moments| others.last().into_iter().chain(others).any(|&other| 3 * own.spread(other) >= needed);
         entries.iter().zip(own).filter(|(_, own)| has_partner(own)).map(|(&entry, _)| entry).collect()
     };
     [roomy(unit.p, &p, &q), roomy(unit.q, &q, &p)]

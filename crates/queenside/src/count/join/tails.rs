@@ -9,6 +9,9 @@ use crate::simd::Six;
 
 pub(super) const TAIL: usize = 3;
 
+/// The orders of three columns. Those of two, and of one, come first.
+const ORDERS: [[usize; TAIL]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [2, 0, 1], [1, 2, 0], [2, 1, 0]];
+
 /// The rank of a set of at most three columns among the sets of its size.
 pub(super) fn rank(columns: Set) -> usize {
     let choose = |n: usize, k| [n, n * n.saturating_sub(1) / 2, n * n.saturating_sub(1) * n.saturating_sub(2) / 6][k];
@@ -30,39 +33,32 @@ impl Tails {
         let last_set = (((1u32 << queens) - 1) << (quarter.width - queens)) as Set;
         let empty = vec![Six::default(); rank(last_set) + 1];
         let mut tails = Self { diagonals: empty.clone(), values: empty };
-        tails.place(quarter, rows, &mut Vec::new(), 0, 0, &describe);
+        let rows: Vec<usize> = ones(rows).collect();
+        // The sets of columns, in the order of their ranks.
+        let mut set = (1u32 << queens) - 1;
+        for (diagonals, values) in tails.diagonals.iter_mut().zip(&mut tails.values) {
+            let mut columns = [0; TAIL];
+            columns.iter_mut().zip(ones(set)).for_each(|(column, one)| *column = one);
+            let mut len = 0;
+            for order in &ORDERS[..[1, 1, 2, 6][queens]] {
+                let (mut squares, mut taken, mut is_peaceful) = ([(0, 0); TAIL], 0, true);
+                for (nth, &index) in rows.iter().enumerate() {
+                    let (row, column) = (quarter.rows[index], columns[order[nth]]);
+                    is_peaceful &= row.safe(taken) >> column & 1 == 1;
+                    (squares[nth], taken) = ((index, column), taken | row.diagonals(column));
+                }
+                (diagonals.words[len], values.words[len]) = (taken, describe(&squares[..queens], taken));
+                len += usize::from(is_peaceful);
+            }
+            diagonals.filled = (1 << len) - 1;
+            set = next_of_its_size(set);
+        }
         tails
     }
+}
 
-    fn place(
-        &mut self,
-        quarter: &Quarter,
-        rows: Set,
-        squares: &mut Vec<(usize, usize)>,
-        columns: Set,
-        taken: u64,
-        describe: &impl Fn(&[(usize, usize)], u64) -> u64,
-    ) {
-        let Some(index) = ones(rows).next() else {
-            let at = rank(columns);
-            let bucket = &mut self.diagonals[at];
-            let slot = bucket.filled.trailing_ones() as usize;
-            (bucket.words[slot], bucket.filled) = (taken, bucket.filled | 1 << slot);
-            self.values[at].words[slot] = describe(squares, taken);
-            return;
-        };
-        let row = quarter.rows[index];
-        for column in ones(row.safe(taken) & !columns) {
-            squares.push((index, column));
-            self.place(
-                quarter,
-                rows & (rows - 1),
-                squares,
-                columns | 1 << column,
-                taken | row.diagonals(column),
-                describe,
-            );
-            squares.pop();
-        }
-    }
+/// Gosper's step to the next greater set with as many members.
+fn next_of_its_size(set: u32) -> u32 {
+    let carried = set + (set & set.wrapping_neg());
+    carried | ((set ^ carried) >> 2).unbounded_shr(set.trailing_zeros())
 }

@@ -1,5 +1,7 @@
 //! The join's tables against a plain enumeration, and its counters at their limits.
 
+use super::layout::{Layer, Packing};
+use super::sitters::Sitters;
 use super::table::{MOST_DIGITS, add_to_cell};
 use super::*;
 use crate::Control;
@@ -85,6 +87,33 @@ fn table_entries_match_a_plain_enumeration() {
     // A layer holds 8 sitters of a lane, and a batch of layers 32.
     let missed: Vec<_> = [0, 1, 8, 9, 16, 17, 32, 33].into_iter().filter(|size| !lane_sizes.contains(size)).collect();
     assert_eq!(missed, [], "no lane held this many sitters");
+}
+
+/// Lanes of these sizes fill packed layers to the last byte and past it, with one batch and with several.
+#[test]
+fn a_packed_layer_holds_each_remaining_sitter_once() {
+    on_each_backend!(simd => for (tall_lanes, height, others) in [(63, 16, 1), (31, 24, 8), (32, 24, 0), (21, 32, 3), (1, 500, 9), (5, 70, 40)] {
+        let sizes: [u32; LANES] = std::array::from_fn(|lane| if lane * 5 % LANES < tall_lanes { height } else { others });
+        let (bounds, mut sitters) = (std::array::from_fn(|lane| sizes[..lane].iter().sum()), Sitters::new(8));
+        sitters.assign(simd, &vec![0; bounds[LANES] as usize], &bounds);
+        for folds in [false, true] {
+            let Some(plain) = layout::plain_layers(&sitters, folds) else {
+                assert!(height <= 24 && tall_lanes > 31);
+                continue;
+            };
+            let mut packing = Packing::NONE;
+            let packed = Layer::packed(simd, &sitters, plain, folds, &mut packing);
+            let seated = |layer: &Layer, byte: usize| layer.starts[byte]..layer.starts[byte] + layer.filled.0[byte].count_ones();
+            for lane in 0..LANES {
+                let bytes: Vec<usize> = match folds {
+                    true => packing.byte_of_lane.iter().map(|bytes| bytes.0[lane].into()).collect(),
+                    false => (0..LANES).filter(|&byte| usize::from(packing.lane_of_byte.0[byte]) == lane).collect(),
+                };
+                let in_plain = (0..plain).flat_map(|layer| seated(&Layer::plain(&sitters, layer), lane));
+                assert!(in_plain.chain(bytes.into_iter().flat_map(|byte| seated(&packed, byte))).eq(bounds[lane]..bounds[lane + 1]));
+            }
+        }
+    });
 }
 
 #[test]

@@ -12,6 +12,9 @@ use super::{TooMany, make_room};
 use crate::count::grid::{Quarter, Routes, Set, ones};
 use crate::simd::{Simd, window};
 
+/// The spare entries after the last walker: room for a vector, and for reading ahead.
+pub(super) const AHEAD: usize = 24;
+
 /// All that defines the walkers of one colour in a tile.
 pub(super) struct Forest {
     pub shape: Shape,
@@ -171,7 +174,7 @@ impl Trie {
     fn list_leaf<S: Simd>(&mut self, simd: S, forest: &Forest, leaf: Branch) {
         let bounds = &forest.ending_bounds[leaf.columns.into()..];
         let endings = &forest.endings[bounds[0] as usize..bounds[1] as usize];
-        make_room(&mut self.walkers, self.len + 6 * endings.len() * leaf.shape.tails.len() + 8);
+        make_room(&mut self.walkers, self.len + 6 * endings.len() * leaf.shape.tails.len() + AHEAD);
         let (out, mut len) = (&mut self.walkers[..], self.len);
         self.len = simd.enter(
             #[inline(always)]
