@@ -3,25 +3,19 @@
 from __future__ import annotations
 
 import argparse
-import logging
 import os
 import signal
 import sys
 import time
 import warnings
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
 
 from .. import Board, DisputeError, _core, read_board
 from .._board import as_puzzle
 from . import ClusterError, Progress, count
-
-if TYPE_CHECKING:
-    from distributed import Client
-
-_LOOPBACK = "127.0.0.1"
+from ._connecting import connect, start_local
 
 
 class _Signalled(BaseException):
@@ -64,48 +58,6 @@ def _puzzle(arguments: argparse.Namespace) -> Board:
     return Board(board.size, [*board.queens, *arguments.queen], [*board.blocked, *arguments.block])
 
 
-@contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    """Processes started meanwhile ignore Ctrl-C for good, and leave the stopping to the driver."""
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-
-
-def _connect(arguments: argparse.Namespace, stack: ExitStack) -> Client:
-    try:
-        from dask.system import CPU_COUNT
-        from distributed import Client, LocalCluster
-    except ImportError as error:
-        raise ValueError('Dask is missing: pip install "queenside[cluster]"') from error
-    if arguments.scheduler:
-        try:
-            client = Client(
-                arguments.scheduler, timeout=os.environ.get("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", 10)
-            )
-        except OSError as error:
-            raise ClusterError(f"cannot reach the scheduler at {arguments.scheduler}; is it running there?") from error
-    else:
-        workers = arguments.workers or max(1, CPU_COUNT // (arguments.threads or 8))
-        with _ctrl_c_ignored():
-            cluster = LocalCluster(
-                n_workers=workers,
-                threads_per_worker=arguments.threads or max(1, CPU_COUNT // workers),
-                host=_LOOPBACK,
-                dashboard_address=f"{_LOOPBACK}:0",
-                worker_dashboard_address=f"{_LOOPBACK}:0",
-                silence_logs=logging.CRITICAL,
-            )
-            # Workers that are in the middle of a unit are not waited for.
-            stack.callback(cluster.close, timeout=5)
-        client = Client(cluster)
-        print(f"A local cluster is at {cluster.scheduler_address}; see {cluster.dashboard_link}", file=sys.stderr)
-    stack.callback(client.close)
-    return client
-
-
 class _Reporter:
     """Shows progress: in place on a terminal, and otherwise a line now and then."""
 
@@ -132,8 +84,13 @@ def _run(arguments: argparse.Namespace) -> None:
     puzzle, reporter = _puzzle(arguments), _Reporter(arguments.progress)
     # Bad input is refused before a cluster is started.
     _core.Job(as_puzzle(puzzle, arguments.unique))
+    if find_spec("distributed") is None:
+        raise ValueError('Dask is missing: pip install "queenside[cluster]"')
     with ExitStack() as stack:
-        client = _connect(arguments, stack)
+        if arguments.scheduler:
+            client = connect(arguments.scheduler, stack)
+        else:
+            client = start_local(arguments.workers, arguments.threads, stack)
         try:
             total = count(
                 client,

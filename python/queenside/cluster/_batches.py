@@ -55,6 +55,6 @@ class Batches:
             return 0
         cost_a_second = self._timed_cost / self._timed_seconds
         # Batches shrink towards the end, so that no thread waits long for the last.
-        seconds = min(max(1, threads / _TASKS_A_SECOND), self._cost_left / cost_a_second / (8 * max(threads, 1)))
+        seconds = min(max(1, threads / _TASKS_A_SECOND), self._cost_left / cost_a_second / (4 * max(threads, 1)))
         # A few quick units say little, so a batch grows only with what has been timed.
         return min(max(seconds, _SHORTEST_SECONDS) * cost_a_second, 4 * self._timed_cost)

@@ -25,7 +25,7 @@ pub fn finding() {
 fn blocked_board(n: u32, mut state: u64) -> Board {
     let is_blocked = |_: &Square| {
         state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) % 1000 < 810
+        (state >> 33) % 1000 < 845
     };
     let squares = (0..n * n).map(|index| Square::new(index / n, index % n)).filter(is_blocked);
     Board::new(n as usize).and_then(|board| board.with_blocked(squares)).expect("the squares are on the board")

@@ -55,12 +55,7 @@ pub(crate) fn count(grid: &Grid, threads: usize, meter: Meter) -> Result<u128> {
     let top = TASK_ROWS.min(grid.n);
     let (tasks, threads) = (tasks(grid, top), if grid.n <= UNCHECKED_ROWS { 1 } else { threads });
     let meter = meter.split(tasks.len());
-    sum_tasks(
-        threads,
-        tasks.len(),
-        || (),
-        |(), task| Ok(tasks[task].1 * search(&grid.open[top..], tasks[task].0, meter)?),
-    )
+    sum_tasks(threads, tasks.len(), |task| Ok(tasks[task].1 * search(&grid.open[top..], tasks[task].0, meter)?))
 }
 
 /// The nodes at each depth of the plain backtracking tree: the ways to fill the first 0 to `n` rows.

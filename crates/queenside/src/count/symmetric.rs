@@ -136,8 +136,8 @@ impl Orbits {
             tasks = tasks.into_iter().flat_map(|taken| self.children(taken, u32::MAX)).collect();
         }
         let meter = meter.split(tasks.len());
-        let task = |_: &mut (), task: usize| self.search(tasks[task], meter).inspect(|_| meter.finish());
-        Ok(2 * sum_tasks(if is_large { threads } else { 1 }, tasks.len(), || (), task)?)
+        let task = |task: usize| self.search(tasks[task], meter).inspect(|_| meter.finish());
+        Ok(2 * sum_tasks(if is_large { threads } else { 1 }, tasks.len(), task)?)
     }
 
     fn search(&self, taken: Lines, meter: Meter) -> Result<u128> {

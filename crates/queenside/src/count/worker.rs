@@ -12,7 +12,7 @@ use super::plan::{Plan, Unit};
 use super::walk::Walk;
 use crate::control::Meter;
 use crate::error::refuse;
-use crate::parallel::sum_tasks;
+use crate::parallel::sum_runs;
 use crate::simd::{Backend, with_simd};
 use crate::{Engine, Isa, Options, Result};
 
@@ -45,6 +45,8 @@ pub(crate) struct Crew {
     pub backend: Option<Backend>,
     pub threads: usize,
     pub memory_per_thread: usize,
+    /// The most neighbouring units that a thread takes at once. They share their lists.
+    pub longest_run: usize,
 }
 
 impl Crew {
@@ -57,7 +59,7 @@ impl Crew {
             Engine::Backtrack => refuse!("the backtrack engine has no units: use join or walk"),
         };
         let (threads, memory_per_thread) = memory::share_out(plan, options.memory, held, options.thread_count()?)?;
-        Ok(Self { backend, threads, memory_per_thread })
+        Ok(Self { backend, threads, memory_per_thread, longest_run: 32 })
     }
 
     fn worker<'a>(self, plan: &'a Plan) -> Box<dyn Worker + 'a> {
@@ -119,7 +121,7 @@ impl Crew {
             }
             Ok(value)
         };
-        sum_tasks(self.threads, ids.len() * slices, || self.worker(plan), task)
+        sum_runs(self.threads, ids.len() * slices, self.longest_run, || self.worker(plan), task)
     }
 }
 

@@ -42,7 +42,7 @@ impl Job {
     /// # Errors
     /// As for [`Job::count_units`].
     pub fn estimate(&self, budget: Duration, options: &Options) -> Result<Estimate> {
-        let (crew, began) = (Crew::new(options, &self.plan, 0)?, Instant::now());
+        let (crew, began) = (Crew { longest_run: 1, ..Crew::new(options, &self.plan, 0)? }, Instant::now());
         let spread = |unit: usize| ((unit + 1) as f64 * 0.618_033_988_749_894_9).fract();
         let mut turns: Vec<(f64, usize)> =
             (0..self.units()).map(|unit| (spread(unit) / self.plan.cost(unit), unit)).collect();

@@ -15,6 +15,9 @@ use crate::{Board, Control, Options, Result};
 /// The parts that a long exact search is cut into. They hedge against an unlucky first choice.
 const PARTS: usize = 16;
 
+/// Until this turn one search goes on alone, and learns which lines to blame.
+const FIRST_SPLIT: usize = if cfg!(test) { 2 } else { 8 };
+
 /// Completes a puzzle: a column for each row, or `None` if it is proved that there is no way.
 ///
 /// With more than 4,096 empty rows, only clashing queens or a line without an open square prove
@@ -89,7 +92,7 @@ impl Solver {
             }
             if turn == 0 {
                 parts.push(Exact::new(residue, &residue.rows, &residue.columns(), self.backend, random.fork()));
-            } else if turn >= 8 {
+            } else if turn >= FIRST_SPLIT {
                 let most = PARTS.min(parts[0].most_parts());
                 exact::split_up_to(&mut parts, most);
             }

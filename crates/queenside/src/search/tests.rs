@@ -144,15 +144,17 @@ fn large_tight_puzzles_match_a_plain_search() {
 /// Hard enough that the search is cut into parts.
 #[test]
 fn a_long_search_gives_one_answer_on_any_machine() {
-    let mut random = Random::new(3);
-    let squares = (0..48 * 48).map(|index| Square::new(index / 48, index % 48));
-    let puzzle = empty(48).with_blocked(squares.filter(|_| random.below(100) < 79)).unwrap();
-    let answers = isas()
-        .into_iter()
-        .zip([1, 2, 5])
-        .map(|(isa, threads)| solve(&puzzle, &Options::new().isa(isa).threads(threads)).unwrap());
-    let answers: HashSet<_> = answers.collect();
-    assert!(answers.len() == 1 && answers.iter().flatten().all(|solution| completes(&puzzle, solution)));
+    for (percent_blocked, is_possible) in [(83, true), (85, false)] {
+        let (mut random, squares) = (Random::new(4), (0..48 * 48).map(|index| Square::new(index / 48, index % 48)));
+        let puzzle = empty(48).with_blocked(squares.filter(|_| random.below(100) < percent_blocked)).unwrap();
+        let solve = |(isa, threads)| solve(&puzzle, &Options::new().isa(isa).threads(threads)).unwrap();
+        let answers = Vec::from_iter(HashSet::<_>::from_iter(isas().into_iter().zip([1, 2, 5]).map(solve)));
+        match &answers[..] {
+            [Some(solution)] => assert!(is_possible && completes(&puzzle, solution)),
+            [None] => assert!(!is_possible && count_completions(&puzzle, &Options::new()).unwrap() == 0),
+            _ => panic!("the answers differ"),
+        }
+    }
 }
 
 #[test]

@@ -1,0 +1,79 @@
+"""Connects the command to a scheduler, or starts a cluster on this machine."""
+
+from __future__ import annotations
+
+import logging
+import multiprocessing
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from ._driver import ClusterError
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+_LOOPBACK = "127.0.0.1"
+
+# Dask's watch on its own Python code would take a few percent of each core.
+_LOCAL_SETTINGS = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "500ms"}
+
+
+def connect(address: str, stack: ExitStack) -> Client:
+    from distributed import Client
+
+    try:
+        client = Client(address, timeout=os.environ.get("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", 10))
+    except OSError as error:
+        raise ClusterError(f"cannot reach the scheduler at {address}; is it running there?") from error
+    stack.callback(client.close)
+    return client
+
+
+def start_local(workers: int | None, threads: int | None, stack: ExitStack) -> Client:
+    with _ctrl_c_ignored():
+        method = _prepare_processes()
+        import dask.config
+        from dask.system import CPU_COUNT
+        from distributed import Client, LocalCluster
+
+        stack.enter_context(dask.config.set({**_LOCAL_SETTINGS, "distributed.worker.multiprocessing-method": method}))
+        workers = workers or max(1, CPU_COUNT // (threads or 8))
+        cluster = LocalCluster(
+            n_workers=workers,
+            threads_per_worker=threads or max(1, CPU_COUNT // workers),
+            host=_LOOPBACK,
+            dashboard_address=f"{_LOOPBACK}:0",
+            worker_dashboard_address=f"{_LOOPBACK}:0",
+            silence_logs=logging.CRITICAL,
+        )
+        # Workers that are in the middle of a unit are not waited for.
+        stack.callback(cluster.close, timeout=5)
+    client = Client(cluster)
+    stack.callback(client.close)
+    print(f"A local cluster is at {cluster.scheduler_address}; see {cluster.dashboard_link}", file=sys.stderr)
+    return client
+
+
+def _prepare_processes() -> str:
+    """The way to start workers. A fork server imports Dask once for them all, while this process does too."""
+    if sys.platform != "linux":
+        return "spawn"
+    from multiprocessing import forkserver
+
+    multiprocessing.set_forkserver_preload(["queenside.cluster._worker"])
+    forkserver.ensure_running()
+    return "forkserver"
+
+
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """Processes started meanwhile ignore Ctrl-C for good, and leave the stopping to the driver."""
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
