@@ -146,16 +146,16 @@ impl<'a, S: Simd> Join<'a, S> {
 
     /// Turns the filled tables into what the other colour probes.
     fn prepare_tables(&mut self, weights: &Weights, ties: &[bool]) -> Result<(), table::Overflow> {
-        let mut all_small = true;
+        let mut likely_digits = 1;
         for (table, doublings) in self.tables.iter_mut().zip(&weights.doublings) {
             let peaks = table.weigh(self.simd, doublings, ties)?;
             if peaks.digits() <= 1 && table.digits() > 1 {
                 table.narrow();
             }
-            all_small &= peaks.is_small();
+            likely_digits = likely_digits.max(peaks.likely_digits());
             table.swap_row_sets();
         }
-        self.digits = if all_small { 1 } else { self.digits };
+        self.digits = self.digits.min(likely_digits);
         Ok(())
     }
 

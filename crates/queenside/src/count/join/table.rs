@@ -35,9 +35,10 @@ impl Peaks {
         self.0.iter().rposition(|&peak| peak > 0).map_or(0, |top| top + 1)
     }
 
-    /// Whether a table like this one is likely to fit one digit.
-    pub fn is_small(&self) -> bool {
-        self.digits() <= 1 && self.0[0] < 208
+    /// The digits that a table like this one is likely to fit, with some room to spare.
+    pub fn likely_digits(&self) -> usize {
+        let fits = |&digits: &usize| self.digits() <= digits && self.0[digits - 1] < 208;
+        [1, 2].into_iter().find(fits).unwrap_or(MOST_DIGITS)
     }
 }
 

@@ -122,7 +122,7 @@ fn a_table_that_overflows_is_widened() {
     let unit = plan.parts(157_870).next().unwrap();
     let tile = Unit { u: &unit.u[..2], v: &unit.v[..2], p: &unit.p[..12], q: &unit.q[..9], ..unit };
     let expected = Walk::new(&plan.grid, 1 << 28).count(&tile, control.begin(0.0)).unwrap();
-    on_each_backend!(simd => for (first, last) in [(1, 2), (2, 2), (MOST_DIGITS, MOST_DIGITS)] {
+    on_each_backend!(simd => for (first, last) in [(1, 2), (2, 2), (MOST_DIGITS, 2)] {
         let mut join = Join { digits: first, ..Join::new(simd, &plan.grid, 1 << 28) };
         assert_eq!(join.count(&tile, control.begin(0.0)).unwrap(), expected);
         assert_eq!(join.digits, last);
