@@ -18,6 +18,13 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
+def job_of(puzzle: _core.Board, plan: SupportsIndex | None, ledger: str | os.PathLike[str] | None) -> _core.Job:
+    """The job in the given plan; or in the ledger's, which is 1 for a new one; or with neither, in the fastest."""
+    if plan is None and ledger is None:
+        return _core.Job.fastest(puzzle)
+    return _core.Job(puzzle, None if plan is None else whole(plan, "plan"), ledger)
+
+
 def open_ledger(path: str | os.PathLike[str], job: _core.Job) -> closing[_core.Ledger]:
     ledger = _core.Ledger(path, job)
     for warning in ledger.warnings():
@@ -30,7 +37,8 @@ def count(
     *,
     unique: bool = False,
     threads: SupportsIndex | None = None,
-    engine: Literal["auto", "join", "walk", "backtrack"] = "auto",
+    engine: Literal["auto", "stars", "join", "walk", "backtrack"] = "auto",
+    plan: SupportsIndex | None = None,
     memory: SupportsIndex | None = None,
     ledger: str | os.PathLike[str] | None = None,
     progress: Callable[[float], object] | None = None,
@@ -41,17 +49,23 @@ def count(
     `unique` counts up to rotation and reflection. `threads` is all cores by default, and `memory` caps their
     bytes. `ledger` is the file of `queens count --ledger`, with which the same call resumes. `progress` is called
     with the share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
+
+    `plan` is 1, or for an empty board 2, which is the faster from about n = 24. By default a ledger keeps its own, a
+    new ledger has plan 1, and a count without one takes the fastest.
     """
     puzzle = as_puzzle(n, unique)
     settings = Settings(threads, engine=engine, memory=memory, time_limit=time_limit, progress=progress)
-    if ledger is None:
+    if ledger is None and plan is None:
         return _core.count(puzzle, bool(unique), settings)
-    job = _core.Job(puzzle)
-    # Bad options are refused before a file is made.
-    job.count_units([], Settings(threads, engine=engine, memory=memory))
-    with open_ledger(ledger, job) as book:
-        book.count_missing(settings)
-        total = book.total()
+    job = job_of(puzzle, plan, ledger)
+    if ledger is None:
+        total = job.count(settings)
+    else:
+        # Bad options are refused before a file is made.
+        job.count_units([], Settings(threads, engine=engine, memory=memory))
+        with open_ledger(ledger, job) as book:
+            book.count_missing(settings)
+            total = book.total()
     return job.unique(total, Settings(threads, time_limit=time_limit)) if unique else total
 
 

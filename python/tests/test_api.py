@@ -45,6 +45,23 @@ def test_a_ledger_is_shared_with_the_command(tmp_path, queens):
         queenside.count(25, ledger=tmp_path / "long.ledger", time_limit=0.1)
 
 
+def test_a_ledger_keeps_its_plan(tmp_path):
+    first, second = tmp_path / "1.ledger", tmp_path / "2.ledger"
+    assert queenside.count(12, plan=2, unique=True) == 1787
+    assert queenside.count(12, engine="stars", ledger=first) == 14200
+    assert queenside.count(12, plan=2, ledger=second) == queenside.count(12, ledger=second) == 14200
+    assert " plan=1 " in first.read_text() and " plan=2 " in second.read_text()
+    for puzzle, options, cause in [
+        (12, {"plan": 1, "ledger": second}, "--plan 2"),
+        (12, {"plan": 3}, "choose from 1, 2"),
+        (Board(8, queens=["b4"]), {"plan": 2}, "only plan 1"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            queenside.count(puzzle, **options)
+    with pytest.raises(TypeError, match="plan"):
+        queenside.count(12, plan="2")
+
+
 def test_solutions_are_lazy():
     assert next(queenside.solutions(24))[:5] == [0, 2, 4, 1, 3]
     assert len(list(queenside.solutions(8, unique=True))) == 12

@@ -118,6 +118,18 @@ def test_a_client_counts_puzzles_and_unfit_workers_say_why(scheduler, add_worker
                     cluster.count(client, 30)
 
 
+def test_a_cluster_counts_in_the_plan_of_its_ledger(spawn, scheduler, add_worker, tmp_path, queens):
+    given, resumed = tmp_path / "given.ledger", tmp_path / "resumed.ledger"
+    subprocess.run([queens, "count", "14", "--plan", "2", "--ledger", resumed, "--shard", "0/2"], check=True)
+    add_worker()
+    driver = spawn(*DRIVER, 14, "--plan", 2, "--ledger", given, "--scheduler", scheduler)
+    assert driver.communicate(timeout=120)[0] == "365596\n"
+    with Client(scheduler) as client:
+        assert cluster.count(client, 14, ledger=resumed) == 365596
+    assert " plan=2 " in given.read_text() and "engine=stars" in given.read_text()
+    assert lines_in(given) == lines_in(resumed)
+
+
 def test_a_local_cluster_listens_on_loopback_and_stops_cleanly(spawn, tmp_path, wait_until):
     ledger = tmp_path / "q.ledger"
     driver = spawn(*DRIVER, 23, "--ledger", ledger, "--workers", "2")

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queenside::Shard;
+use queenside::{Options, Plan, Shard};
 
 use crate::board::Board;
 use crate::running::{Settings, raise};
@@ -25,9 +25,34 @@ pub struct Job(queenside::Job);
 
 #[pymethods]
 impl Job {
+    /// Without a plan: that of the ledger, or else plan 1.
     #[new]
-    fn new(py: Python, puzzle: &Board) -> PyResult<Self> {
-        py.detach(|| queenside::Job::new(&puzzle.0)).map(Self).map_err(raise)
+    #[pyo3(signature = (puzzle, plan=None, ledger=None))]
+    fn new(py: Python, puzzle: &Board, plan: Option<u64>, ledger: Option<PathBuf>) -> PyResult<Self> {
+        let job = || match plan {
+            Some(plan) => queenside::Job::with_plan(&puzzle.0, plan.to_string().parse()?),
+            None => queenside::Job::of_ledgers(&puzzle.0, ledger.as_slice())
+                .map_or_else(|| queenside::Job::new(&puzzle.0), Ok),
+        };
+        py.detach(job).map(Self).map_err(raise)
+    }
+
+    #[staticmethod]
+    fn fastest(py: Python, puzzle: &Board) -> PyResult<Self> {
+        py.detach(|| queenside::Job::fastest(&puzzle.0, &Options::new())).map(Self).map_err(raise)
+    }
+
+    fn plan(&self) -> u32 {
+        self.0.plan().number()
+    }
+
+    /// How many times sooner plan 2 would end.
+    fn speedup(&self) -> PyResult<f64> {
+        self.0.speedup(Plan::Two, &Options::new()).map_err(raise)
+    }
+
+    fn count(&self, py: Python, settings: Settings) -> PyResult<u128> {
+        settings.run(py, |options, _| self.0.count(options))
     }
 
     fn header(&self) -> String {

@@ -121,7 +121,11 @@ pub(crate) struct Meter<'a> {
     share: f64,
 }
 
-impl Meter<'_> {
+impl<'a> Meter<'a> {
+    pub fn control(self) -> &'a Control {
+        self.control
+    }
+
     pub fn part(self, share: f64) -> Self {
         Self { share: self.share * share, ..self }
     }

@@ -28,7 +28,8 @@ mod testing;
 pub use board::{Attack, Board, Line, MAX_BOARD_SIZE, Square, Verdict, images};
 pub use control::Control;
 pub use count::{
-    Classes, Finished, Job, MAX_COUNT_SIZE, Shard, count, count_completions, count_unique, count_with, tree_profile,
+    Classes, Finished, Job, MAX_COUNT_SIZE, Plan, Shard, Way, count, count_completions, count_unique, count_with,
+    tree_profile,
 };
 pub use error::{Error, Result};
 pub use grade::{Grade, Grader, Missing};

@@ -8,14 +8,14 @@ pub const MAX_THREADS: usize = 4096;
 
 /// Gives an enum its names, as the command line and stored files spell them.
 macro_rules! named {
-    ($type:ident, $what:literal, $($variant:ident = $name:literal),+) => {
+    ($type:ident, $what:literal, $($(#[$only:meta])? $variant:ident = $name:literal),+) => {
         impl $type {
             /// Every value.
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
+            pub const ALL: &[Self] = &[$($(#[$only])? Self::$variant),+];
 
             /// The name that [`FromStr`](std::str::FromStr) reads.
             pub fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name),+ }
+                match self { $($(#[$only])? Self::$variant => $name),+ }
             }
         }
 
@@ -31,7 +31,7 @@ macro_rules! named {
             fn from_str(name: &str) -> $crate::Result<Self> {
                 match Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(name)) {
                     Some(&value) => Ok(value),
-                    None => $crate::error::refuse!("there is no {} {name:?}: choose from {}", $what, [$($name),+].join(", ")),
+                    None => $crate::error::refuse!("there is no {} {name:?}: choose from {}", $what, [$($(#[$only])? $name),+].join(", ")),
                 }
             }
         }
@@ -52,8 +52,10 @@ pub enum Engine {
     Walk,
     /// The textbook bit-mask search.
     Backtrack,
+    /// The colour split with lists by column set, which finishes many row sets at once.
+    Stars,
 }
-named!(Engine, "engine", Auto = "auto", Join = "join", Walk = "walk", Backtrack = "backtrack");
+named!(Engine, "engine", Auto = "auto", Join = "join", Walk = "walk", Backtrack = "backtrack", Stars = "stars");
 
 /// A back end: the instructions that vector code uses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,8 +70,20 @@ pub enum Isa {
     Avx2,
     /// Plain Rust, for any processor.
     Portable,
+    /// The shape of AVX-512 in plain Rust, so that its paths are tested on every processor.
+    #[cfg(test)]
+    Plain,
 }
-named!(Isa, "back end", Auto = "auto", Avx512 = "avx512", Avx2 = "avx2", Portable = "portable");
+named!(
+    Isa,
+    "back end",
+    Auto = "auto",
+    Avx512 = "avx512",
+    Avx2 = "avx2",
+    Portable = "portable",
+    #[cfg(test)]
+    Plain = "plain"
+);
 
 /// How to run a job. The default is the fastest engine and back end, on every core.
 ///

@@ -57,3 +57,29 @@ impl Search {
         }
     }
 }
+
+/// Rows and columns.
+pub type Queens = Vec<(usize, usize)>;
+
+fn clash(a: (usize, usize), b: (usize, usize)) -> bool {
+    a.0.abs_diff(b.0) == a.1.abs_diff(b.1)
+}
+
+/// The peaceful placements on exactly these rows and columns.
+pub fn placements(rows: &[usize], columns: &[usize]) -> Vec<Queens> {
+    let mut all = vec![Queens::new()];
+    for &row in rows {
+        let extend = |queens: &Queens, column: usize| {
+            let is_safe = queens.iter().all(|&queen| queen.1 != column && !clash(queen, (row, column)));
+            is_safe.then(|| [&queens[..], &[(row, column)]].concat())
+        };
+        all = all.iter().flat_map(|queens| columns.iter().filter_map(|&column| extend(queens, column))).collect();
+    }
+    all
+}
+
+/// The ways to take one placement from each list, with no clash between the two.
+pub fn peaceful_pairs(walkers: &[Queens], sitters: &[Queens]) -> usize {
+    let at_peace = |a: &Queens, b: &Queens| a.iter().all(|&a| b.iter().all(|&b| !clash(a, b)));
+    walkers.iter().map(|a| sitters.iter().filter(|b| at_peace(a, b)).count()).sum()
+}

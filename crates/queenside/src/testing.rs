@@ -27,10 +27,10 @@ pub fn rows(text: &str) -> impl Iterator<Item = Vec<u128>> {
     text.lines().filter(|line| !line.starts_with('#')).map(numbers)
 }
 
-/// The back ends of this processor. It names the others, so that no test skips them in silence.
+/// The back ends of this processor, and the plain twin of AVX-512. It names the others, so that no test skips them in silence.
 pub fn isas() -> Vec<Isa> {
     use std::io::Write;
-    let available: Vec<Isa> = Isa::available().collect();
+    let available: Vec<Isa> = Isa::available().chain([Isa::Plain]).collect();
     for isa in Isa::ALL[1..].iter().filter(|isa| !available.contains(isa)) {
         // Not `eprintln!`, which the test runner would swallow.
         writeln!(std::io::stderr(), "SKIPPED in part: this processor lacks {isa}").unwrap();
@@ -38,10 +38,10 @@ pub fn isas() -> Vec<Isa> {
     available
 }
 
-/// The join on each back end, then the given engines.
-pub fn joins_and(engines: &[Engine]) -> Vec<Options> {
-    let joins = isas().into_iter().map(|isa| Options::new().engine(Engine::Join).isa(isa));
-    joins.chain(engines.iter().map(|&engine| Options::new().engine(engine))).collect()
+/// The join and stars on each back end, then the given engines.
+pub fn vector_ways_and(engines: &[Engine]) -> Vec<Options> {
+    let both = |isa| [Engine::Join, Engine::Stars].map(|engine| Options::new().engine(engine).isa(isa));
+    isas().into_iter().flat_map(both).chain(engines.iter().map(|&engine| Options::new().engine(engine))).collect()
 }
 
 /// Evaluates `$body` with `$simd` bound to each back end of this processor.

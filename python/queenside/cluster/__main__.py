@@ -12,10 +12,14 @@ from contextlib import ExitStack
 from datetime import timedelta
 from importlib.util import find_spec
 
-from .. import Board, DisputeError, _core, read_board
+from .. import Board, DisputeError, read_board
 from .._board import as_puzzle
+from .._jobs import job_of
 from . import ClusterError, Progress, count
 from ._connecting import connect, start_local
+
+# From this size on, the time that a plan saves is worth a note.
+_SMALLEST_NOTED = 25
 
 
 class _Signalled(BaseException):
@@ -33,6 +37,7 @@ def _parse() -> argparse.Namespace:
     add = parser.add_argument
     add("n", metavar="N", type=int, nargs="?", help="the board's size, up to 32")
     add("--ledger", metavar="FILE", help="record each finished unit here; the same command then resumes")
+    add("--plan", type=int, choices=[1, 2], help="as for queens count; 2 is the faster for large empty boards")
     add("--scheduler", metavar="ADDRESS", help="your scheduler, as tcp://HOST:8786; without it a local cluster starts")
     add("--workers", metavar="W", type=int, help="the local cluster's processes [default: the cores over T, or over 8]")
     add("--threads", metavar="T", type=int, help="the threads of each of them [default: the cores, shared out]")
@@ -83,7 +88,11 @@ class _Reporter:
 def _run(arguments: argparse.Namespace) -> None:
     puzzle, reporter = _puzzle(arguments), _Reporter(arguments.progress)
     # Bad input is refused before a cluster is started.
-    _core.Job(as_puzzle(puzzle, arguments.unique))
+    job = job_of(as_puzzle(puzzle, arguments.unique), arguments.plan, arguments.ledger)
+    is_new = arguments.ledger is not None and not os.path.exists(arguments.ledger)
+    if is_new and arguments.plan is None and puzzle.size >= _SMALLEST_NOTED and job.speedup() > 1.1:
+        saving = 5 * round(20 * (1 - 1 / job.speedup()))
+        print(f"note: this is plan 1; --plan 2 would save about {saving}% of the time, with a new ledger", file=sys.stderr)
     if find_spec("distributed") is None:
         raise ValueError('Dask is missing: pip install "queenside[cluster]"')
     with ExitStack() as stack:
@@ -96,6 +105,7 @@ def _run(arguments: argparse.Namespace) -> None:
                 client,
                 puzzle,
                 ledger=arguments.ledger,
+                plan=job.plan(),
                 unique=arguments.unique,
                 progress=reporter,
                 time_limit=arguments.time_limit,

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 from .. import _core
 from .._arguments import Settings
 from .._board import Board, as_puzzle
-from .._jobs import open_ledger
+from .._jobs import job_of, open_ledger
 from ._batches import Batch, Batches
 
 if TYPE_CHECKING:
@@ -51,18 +51,20 @@ def count(
     n: SupportsIndex | Board,
     *,
     ledger: str | os.PathLike[str] | None = None,
+    plan: SupportsIndex | None = None,
     unique: bool = False,
     progress: Callable[[Progress], object] | None = None,
     time_limit: float | None = None,
 ) -> int:
     """As `queenside.count`, on the workers of a Dask client. They may join and leave, and need no shared disk.
 
-    With a `ledger`, the same call resumes, and so does `queens count --ledger`.
+    With a `ledger`, the same call resumes, and so does `queens count --ledger`. For a new ledger of a large board,
+    give `plan=2`.
     """
     if not hasattr(client, "nthreads"):
         raise TypeError(f"client must be a Dask Client, not {type(client).__name__}")
     puzzle, limit = as_puzzle(n, unique), Settings(time_limit=time_limit).time_limit
-    job = _core.Job(puzzle)
+    job = job_of(puzzle, plan, ledger)
     with ExitStack() as stack:
         if ledger is None:
             ledger = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "ledger")

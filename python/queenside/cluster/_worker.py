@@ -16,10 +16,10 @@ _preparing = threading.Lock()
 
 @lru_cache(maxsize=4)
 def _prepare(
-    address: str, n: int, queens: tuple[str, ...], blocked: tuple[str, ...]
+    address: str, plan: int, n: int, queens: tuple[str, ...], blocked: tuple[str, ...]
 ) -> tuple[_core.Job, Settings, threading.Semaphore]:
     """The job, and the memory and the turns of its tasks on the worker at `address`."""
-    worker, job = get_worker(), _core.Job(_core.Board(n, list(queens), list(blocked)))
+    worker, job = get_worker(), _core.Job(_core.Board(n, list(queens), list(blocked)), plan)
     threads, limit = worker.state.nthreads, worker.memory_manager.memory_limit
     if not limit:
         return job, Settings(1), threading.Semaphore(threads)
@@ -35,8 +35,11 @@ def count_batch(
     header: str, n: int, queens: list[str], blocked: list[str], units: list[int]
 ) -> tuple[list[str], float]:
     """The ledger's lines for some units, and their time."""
+    # The header carries the plan, so that a driver and a worker of different releases can still talk.
     with _preparing:
-        job, settings, turns = _prepare(get_worker().address, n, tuple(queens), tuple(blocked))
+        job, settings, turns = _prepare(
+            get_worker().address, 2 if " plan=2 " in header else 1, n, tuple(queens), tuple(blocked)
+        )
     if job.header() != header:
         raise RuntimeError(
             f"has another plan, in queenside {_core.VERSION}; install the driver's version on every worker"

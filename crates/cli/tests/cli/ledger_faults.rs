@@ -124,7 +124,7 @@ fn other_files_are_refused_and_left_untouched() {
         (folder.read("puzzle"), "12 --block 0,1", "another puzzle"),
         (whole.clone() + &folder.read("puzzle"), "12", "line 11 starts the ledger of another job"),
         (whole.replacen("ledger 1", "ledger 2", 1), "12", "upgrade"),
-        (whole.replacen("plan=1", "plan=2", 1), "12", "upgrade"),
+        (whole.replacen("plan=1", "plan=3", 1), "12", "upgrade"),
         (format!("{whole}{}\n", signed(&whole, "novel unit=1")), "12", "upgrade"),
         (whole.replacen("units=9", "units=8", 1), "12", "header is damaged"),
         ("my notes".into(), "12", "not a ledger"),

@@ -4,6 +4,7 @@ mod boards;
 mod count;
 mod ledger;
 mod ledger_faults;
+mod plans;
 mod serve;
 mod signing;
 mod support;

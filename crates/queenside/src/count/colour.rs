@@ -38,6 +38,15 @@ impl Colour {
         entries.iter().map(|entry| entry.set ^ self.flip[kind as usize]).collect()
     }
 
+    /// Where its lines lie on the board, for each set of `u`, `v`, `p` and `q`.
+    #[cfg(test)]
+    pub fn on_board(&self, grid: &Grid, unit: &Unit) -> [Vec<Vec<usize>>; 4] {
+        [(Kind::A, unit.u), (Kind::B, unit.v), (Kind::A, unit.p), (Kind::B, unit.q)].map(|(kind, entries)| {
+            let on_board = |set: Set| super::grid::ones(set).map(|line| grid.line(kind, line)).collect();
+            self.lines(kind, entries).into_iter().map(on_board).collect()
+        })
+    }
+
     /// The row sets of the walkers and of the sitters, each as its quarter numbers them.
     pub fn rows(&self, u: &[Entry], v: &[Entry]) -> (Vec<Set>, Vec<Set>) {
         let (a, b) = (self.lines(Kind::A, u), self.lines(Kind::B, v));

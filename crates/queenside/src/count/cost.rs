@@ -1,20 +1,63 @@
-//! How long a unit takes next to the others, for progress and estimates.
+//! How long a unit takes next to the others, for progress, estimates and the sharing of work.
+//!
+//! The constants are fitted to timed units of N = 20 to 29. A cost is roughly the seconds that
+//! the plan's own engine takes with AVX2.
 
-use super::plan::Unit;
+use super::grid::{Grid, Kind};
+use super::plan::{Entry, Plan, Unit, WorkPlan};
+use crate::Result;
+use crate::control::Control;
 
-/// About how many peaceful placements there are on given rows and columns of one quarter.
-fn placements(n: usize, queens: u32) -> f64 {
-    // Two queens of one colour share a diagonal about once in 0.37 n tries.
-    let peaceful = (1.0 - 2.7 / n.max(4) as f64).powi((queens * queens.saturating_sub(1) / 2) as i32);
-    (1..=queens).map(f64::from).product::<f64>() * peaceful
+impl WorkPlan {
+    pub fn cost(&self, id: usize) -> f64 {
+        let cost = if self.version == Plan::Two { of_stars } else { of_join };
+        self.terms(id).map(|unit| if unit.is_empty() { 1e-9 } else { cost(&self.grid, &unit) }).sum()
+    }
+
+    /// The sum of some units' costs. It can be stopped, since the largest boards have millions.
+    pub fn cost_of(&self, ids: impl IntoIterator<Item = usize>, control: &Control) -> Result<f64> {
+        ids.into_iter().map(|id| control.check().map(|()| self.cost(id))).sum()
+    }
+}
+
+fn factorial(number: u32) -> f64 {
+    (1..=number).map(f64::from).product()
 }
 
 /// The join takes a step for each walker and each 64 lanes, and lists its walkers once.
-pub(super) fn of_unit(n: usize, unit: &Unit) -> f64 {
-    if unit.is_empty() {
-        return 1.0;
-    }
-    let (white, black) = (unit.u[0].set.count_ones(), n.div_ceil(2) as u32 - unit.v[0].set.count_ones());
-    let walkers = unit.u.len() as f64 * placements(n, white) + unit.v.len() as f64 * placements(n, black);
-    (walkers * unit.p.len() as f64 + 2000.0) * (unit.q.len() as f64 + 32.0)
+fn of_join(grid: &Grid, unit: &Unit) -> f64 {
+    // Two queens of one colour share a diagonal about once in 0.37 n tries.
+    let peaceful = 1.0 - 2.7 / grid.n.max(4) as f64;
+    let placements = |queens: u32| factorial(queens) * peaceful.powi((queens * queens.saturating_sub(1) / 2) as i32);
+    let (white, black) = (unit.u[0].set.count_ones(), grid.lines(Kind::B) as u32 - unit.v[0].set.count_ones());
+    let walkers = unit.u.len() as f64 * placements(white) + unit.v.len() as f64 * placements(black);
+    // Steps slow down as the tables outgrow the caches.
+    let step = 7e-10 * 1.15f64.powi(grid.n.saturating_sub(20) as i32);
+    (walkers * unit.p.len() as f64 + 2000.0) * (unit.q.len() as f64 + 32.0) * step
+}
+
+fn of_stars(grid: &Grid, unit: &Unit) -> f64 {
+    of_colours(grid, unit).iter().sum::<f64>() + 1e-4
+}
+
+/// What stars spend on white and on black, for each `q`. That goes by the length of a core's lists.
+pub(super) fn of_colours(grid: &Grid, unit: &Unit) -> [f64; 2] {
+    let typical = |axis: &[Entry]| axis[axis.len() / 2].set;
+    let axes = [(Kind::A, unit.u), (Kind::B, unit.v), (Kind::A, unit.p), (Kind::B, unit.q)];
+    let white: f64 = axes.iter().map(|&(kind, axis)| grid.inwardness(kind, typical(axis))).sum();
+    let all: f64 = [Kind::A, Kind::B].map(|kind| 2.0 * grid.inwardness(kind, grid.all(kind))).iter().sum();
+    let (k, sitters) = (unit.u[0].set.count_ones(), unit.v[0].set.count_ones());
+    let (a_lines, b_lines) = (grid.lines(Kind::A) as u32, grid.lines(Kind::B) as u32);
+    // A few `p` need more than their share of the lists.
+    let (p, all_p) = (unit.p.len() as f64, factorial(a_lines) / factorial(k) / factorial(a_lines - k));
+    let terms = (unit.u.len() * unit.v.len()) as f64 * p * (all_p / p).sqrt();
+    let cost = |walkers: u32, sitters: u32, inwardness: f64, row_sets: usize| {
+        let core = walkers.saturating_sub(2);
+        let pairs = f64::from((core + sitters) * (core + sitters).saturating_sub(1) / 2);
+        let clashes = pairs * inwardness / f64::from((walkers + sitters).max(1)) / grid.n.max(1) as f64;
+        let list = factorial(core) * factorial(sitters) * (-8.8 * clashes).exp();
+        // A short list has its overhead, and few row sets make small stars.
+        5e-11 * terms * (list + 120.0) * (1.0 + 21.0 / row_sets as f64)
+    };
+    [cost(k, sitters, white, unit.u.len()), cost(a_lines - k, b_lines - sitters, all - white, unit.v.len())]
 }

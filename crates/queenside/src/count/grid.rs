@@ -94,6 +94,13 @@ impl Grid {
         order
     }
 
+    /// How central some lines are. Each adds from 0 at an edge to a quarter at the centre.
+    pub fn inwardness(&self, kind: Kind, lines: Set) -> f64 {
+        let from_both_edges = |line: usize| (2 * line + 1) * (2 * self.n - 2 * line - 1);
+        let sum: usize = ones(lines).map(|index| from_both_edges(self.line(kind, index))).sum();
+        sum as f64 / (4 * self.n * self.n).max(1) as f64
+    }
+
     /// Whether white can have exactly these rows of a kind, or these columns: each of them needs
     /// an open white square, and each of the others an open black one.
     pub fn allows(&self, are_rows: bool, kind: Kind) -> impl Fn(Set) -> bool + use<> {
@@ -109,14 +116,19 @@ impl Grid {
         move |set| set & !may == 0 && set & must == must
     }
 
+    /// The columns of a kind on which a row may have its queen.
+    pub fn open_in(&self, row: usize, columns: Kind) -> Set {
+        let is_open = |column: &usize| self.open[row] >> self.line(columns, *column) & 1 == 1;
+        (0..self.lines(columns)).filter(is_open).fold(0, |open, column| open | 1 << column)
+    }
+
     pub fn quarter(&self, rows: Kind, columns: Kind) -> Quarter {
         let (width, first_column) = (self.lines(columns), self.line(columns, 0));
         let order = self.centre_out(rows);
         let row = |&index: &usize| {
             let row = self.line(rows, index);
-            let is_open = |column: &usize| self.open[row] >> self.line(columns, *column) & 1 == 1;
             Row {
-                open: (0..width).filter(is_open).fold(0, |open, column| open | 1 << column),
+                open: self.open_in(row, columns),
                 falling: ((first_column + self.n - 1 - row) / 2) as u8,
                 rising: (self.n + (first_column + row) / 2) as u8,
             }

@@ -4,14 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::choice;
 use super::grid::Grid;
-use super::plan::Plan;
+use super::plan::{Plan, WorkPlan};
 use super::symmetric::{Classes, Symmetric};
 use super::worker::{Crew, Finished};
 use crate::error::refuse;
 use crate::{Board, Error, Options, Result};
 
-/// The count of one board or puzzle, cut into the units of plan 1. Their counts add up to the
+/// The count of one board or puzzle, cut into the units of a [`Plan`]. Their counts add up to the
 /// whole, and no engine, back end or machine changes them.
 ///
 /// ```
@@ -25,22 +26,23 @@ use crate::{Board, Error, Options, Result};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Job {
-    pub(crate) plan: Arc<Plan>,
+    pub(crate) plan: Arc<WorkPlan>,
 }
 
-/// Two puzzles are the same job if they forbid the same squares.
+/// Two puzzles are the same job if they forbid the same squares, and have the same plan.
 impl PartialEq for Job {
     fn eq(&self, other: &Self) -> bool {
-        self.plan.grid == other.plan.grid
+        self.plan.grid == other.plan.grid && self.plan() == other.plan()
     }
 }
 
-/// Writes `N = 20`, or `a puzzle of N = 20 with 5 forbidden squares`.
+/// Writes `N = 20`, `N = 20 in plan 2`, or `a puzzle of N = 20 with 5 forbidden squares`.
 impl fmt::Display for Job {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let n = self.size();
         match n * n - self.plan.grid.open.iter().map(|open| open.count_ones() as usize).sum::<usize>() {
-            0 => write!(out, "N = {n}"),
+            0 if self.plan() == Plan::One => write!(out, "N = {n}"),
+            0 => write!(out, "N = {n} in plan {}", self.plan()),
             1 => write!(out, "a puzzle of N = {n} with 1 forbidden square"),
             forbidden => write!(out, "a puzzle of N = {n} with {forbidden} forbidden squares"),
         }
@@ -48,16 +50,60 @@ impl fmt::Display for Job {
 }
 
 impl Job {
-    /// The job of counting a puzzle's completions, or the solutions of an empty board.
+    /// The job of counting a puzzle's completions, or the solutions of an empty board, in plan 1.
     ///
     /// # Errors
     /// If the board is past [`MAX_COUNT_SIZE`](crate::MAX_COUNT_SIZE).
     pub fn new(puzzle: &Board) -> Result<Self> {
-        Ok(Self::of_grid(Grid::of(puzzle)?))
+        Self::with_plan(puzzle, Plan::One)
     }
 
-    pub(crate) fn of_grid(grid: Grid) -> Self {
-        Self { plan: Arc::new(Plan::new(grid)) }
+    /// The same job, in the units of the given plan.
+    ///
+    /// ```
+    /// use queenside::{Board, Job, Options, Plan};
+    ///
+    /// let job = Job::with_plan(&Board::new(12)?, Plan::Two)?;
+    /// assert_eq!((job.units(), job.count(&Options::new())?), (104, 14200));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Job::new`]; also for a puzzle with any plan but the first.
+    pub fn with_plan(puzzle: &Board, plan: Plan) -> Result<Self> {
+        Self::of_grid(Grid::of(puzzle)?, plan)
+    }
+
+    /// The same job, in the plan that these options count soonest. That differs between machines
+    /// and releases, so use it only where units' numbers are not kept.
+    ///
+    /// # Errors
+    /// As for [`Job::new`]; also if the engine has no units, or the processor lacks the back end.
+    pub fn fastest(puzzle: &Board, options: &Options) -> Result<Self> {
+        Ok(Self { plan: Arc::new(choice::fastest_plan(Grid::of(puzzle)?, options)?) })
+    }
+
+    pub(crate) fn of_grid(grid: Grid, plan: Plan) -> Result<Self> {
+        if plan != Plan::One && !grid.is_empty() {
+            refuse!("plan {plan} is for empty boards: a puzzle has only plan 1");
+        }
+        Ok(Self { plan: Arc::new(WorkPlan::new(grid, plan)) })
+    }
+
+    /// The plan that numbers its units.
+    pub fn plan(&self) -> Plan {
+        self.plan.version
+    }
+
+    /// Roughly how many times sooner these options would count the whole board in another plan. It
+    /// is 1 for a puzzle.
+    ///
+    /// # Errors
+    /// As for [`Job::fastest`].
+    pub fn speedup(&self, plan: Plan, options: &Options) -> Result<f64> {
+        let of_second = choice::speedup_of_plan_two(&self.plan.grid, options)?;
+        let speed = |plan| if plan == Plan::Two { of_second } else { 1.0 };
+        Ok(speed(plan) / speed(self.plan()))
     }
 
     /// The board's side.
@@ -87,6 +133,14 @@ impl Job {
     /// The least [`Options::memory`] with which units can be counted.
     pub fn least_memory(&self) -> usize {
         super::memory::least(&self.plan)
+    }
+
+    /// Counts every unit, and returns their sum.
+    ///
+    /// # Errors
+    /// As for [`Job::count_units`].
+    pub fn count(&self, options: &Options) -> Result<u128> {
+        Crew::new(options, &self.plan, 0)?.total(&self.plan, options.control.begin(0.0))
     }
 
     /// Counts some units, and returns them in ascending order.

@@ -1,6 +1,6 @@
 //! Shares a cap on memory among threads.
 
-use super::plan::Plan;
+use super::plan::WorkPlan;
 use crate::Result;
 use crate::error::refuse;
 
@@ -10,26 +10,26 @@ const MIB: usize = 1 << 20;
 const MOST_LISTS: usize = 448 * MIB;
 
 /// What a count takes before any thread starts: the program, the plan, and its list of units.
-fn shared(plan: &Plan) -> usize {
+fn shared(plan: &WorkPlan) -> usize {
     8 * MIB + 48 * plan.len()
 }
 
 /// What a thread takes beside its lists, and the least for those. Both grow with the sets of lines.
-fn overhead(plan: &Plan) -> usize {
+fn overhead(plan: &WorkPlan) -> usize {
     MIB + (1 << 9 << plan.grid.n.div_ceil(2))
 }
 
-pub(super) fn least(plan: &Plan) -> usize {
+pub(super) fn least(plan: &WorkPlan) -> usize {
     shared(plan) + 2 * overhead(plan)
 }
 
 /// The most that `threads` take, each with these lists.
-pub(crate) fn most(plan: &Plan, threads: usize, lists: usize) -> usize {
+pub(crate) fn most(plan: &WorkPlan, threads: usize, lists: usize) -> usize {
     shared(plan) + threads * (overhead(plan) + lists)
 }
 
 /// The threads that fit, and the bytes for each one's lists. `held` is taken already.
-pub(super) fn share_out(plan: &Plan, cap: Option<usize>, held: usize, threads: usize) -> Result<(usize, usize)> {
+pub(super) fn share_out(plan: &WorkPlan, cap: Option<usize>, held: usize, threads: usize) -> Result<(usize, usize)> {
     let Some(cap) = cap else { return Ok((threads, MOST_LISTS)) };
     if cap < held + least(plan) {
         refuse!(

@@ -1,29 +1,35 @@
 //! Counting: the plan, the engines, and the counts up to symmetry.
 
 mod backtrack;
+pub(crate) mod choice;
 mod colour;
 mod cost;
 pub(crate) mod grid;
 mod job;
 mod join;
 pub(crate) mod memory;
+pub(crate) mod part;
 pub(crate) mod plan;
 mod puzzle;
+mod spread;
+mod stars;
 pub(crate) mod symmetric;
 #[cfg(test)]
 mod tests;
 mod walk;
+pub(crate) mod way;
 pub(crate) mod worker;
 
 pub use self::backtrack::tree_profile;
 pub use self::grid::MAX_COUNT_SIZE;
 pub use self::job::{Job, Shard};
+pub use self::plan::Plan;
 pub use self::puzzle::count_completions;
 pub use self::symmetric::Classes;
+pub use self::way::Way;
 pub use self::worker::Finished;
 
 use self::grid::Grid;
-use self::plan::Plan;
 use self::symmetric::Symmetric;
 use self::worker::Crew;
 use crate::control::Meter;
@@ -77,6 +83,6 @@ fn count_grid(grid: Grid, options: &Options, meter: Meter) -> Result<u128> {
         Backend::new(options.isa)?;
         return backtrack::count(&grid, options.thread_count()?, meter);
     }
-    let plan = Plan::new(grid);
+    let plan = choice::fastest_plan(grid, options)?;
     Crew::new(options, &plan, 0)?.total(&plan, meter)
 }

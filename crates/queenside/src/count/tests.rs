@@ -3,11 +3,13 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{any_board, joins_and, rows, seeded};
-use crate::{Board, Control, Error, reference};
+use crate::count::plan::WorkPlan;
+use crate::testing::{any_board, rows, seeded, vector_ways_and};
+use crate::{Board, Control, Error, Isa, reference};
 
 const COUNTS: &str = include_str!("../../tests/data/counts.txt");
 const UNITS: &str = include_str!("../../tests/data/units.txt");
+const UNITS_OF_PLAN_TWO: &str = include_str!("../../tests/data/units-plan-2.txt");
 const OTHER_ENGINES: &[Engine] = &[Engine::Walk, Engine::Backtrack, Engine::Auto];
 
 fn units(n: usize) -> Result<usize> {
@@ -18,11 +20,19 @@ fn count_unit(n: usize, unit: usize, options: &Options) -> Result<u128> {
     Ok(Job::new(&Board::new(n)?)?.count_units(&[unit], options)?[0].value)
 }
 
+fn job(n: usize, plan: Plan) -> Job {
+    Job::with_plan(&Board::new(n).unwrap(), plan).unwrap()
+}
+
+fn is_fastest(options: &Options) -> bool {
+    Some(options.isa) == Isa::available().next()
+}
+
 #[test]
 fn every_engine_matches_the_reference() {
     for n in 0..=10 {
         let expected = reference::solutions(n, &|_, _| true).len() as u128;
-        for options in joins_and(OTHER_ENGINES) {
+        for options in vector_ways_and(OTHER_ENGINES) {
             assert_eq!(count_with(n, &options).unwrap(), expected, "n = {n}, {options:?}");
         }
     }
@@ -30,10 +40,12 @@ fn every_engine_matches_the_reference() {
 
 #[test]
 fn every_engine_matches_the_published_counts() {
-    for options in joins_and(OTHER_ENGINES) {
+    for options in vector_ways_and(OTHER_ENGINES) {
         let largest = match options.engine {
             Engine::Backtrack => 14,
             Engine::Walk => 16,
+            _ if options.isa == Isa::Plain => 16,
+            Engine::Stars if !is_fastest(&options) => 17,
             _ => 18,
         };
         for row in rows(COUNTS).take(largest + 1) {
@@ -57,11 +69,15 @@ fn classes_and_symmetric_solutions_match_the_published_counts() {
 
 #[test]
 fn units_have_their_recorded_counts() {
-    for options in joins_and(&[Engine::Walk]) {
+    for options in vector_ways_and(&[Engine::Walk]) {
         // The slower ways leave out the heaviest units.
-        let is_fastest = Some(options.isa) == crate::Isa::available().next();
-        let largest = if options.engine == Engine::Join { 23 } else { 17 };
-        for row in rows(UNITS).filter(|row| is_fastest || row[0] <= largest || (largest > 17 && row[2] == 157_890)) {
+        let takes = |row: &Vec<u128>| match options.engine {
+            Engine::Join if is_fastest(&options) => true,
+            Engine::Join if options.isa != Isa::Plain => row[0] <= 23 || row[2] == 157_890,
+            Engine::Stars if is_fastest(&options) => row[0] <= 23 || row[2] == 157_890,
+            _ => row[0] <= 17,
+        };
+        for row in rows(UNITS).filter(takes) {
             let (n, unit) = (row[0] as usize, row[2] as usize);
             assert_eq!(units(n).unwrap() as u128, row[1]);
             assert_eq!(count_unit(n, unit, &options).unwrap(), row[3], "unit {unit} of n = {n}, {options:?}");
@@ -70,16 +86,96 @@ fn units_have_their_recorded_counts() {
 }
 
 #[test]
+fn units_of_plan_two_have_their_recorded_counts() {
+    for row in rows(UNITS_OF_PLAN_TWO) {
+        let (job, unit) = (job(row[0] as usize, Plan::Two), row[2] as usize);
+        assert_eq!(job.units() as u128, row[1]);
+        // Each way takes the units that it is expected to count within about a second. The benchmark has the heaviest.
+        for options in vector_ways_and(&[Engine::Walk]) {
+            let slowness =
+                choice::slowness(choice::way(&job.plan.grid, Plan::Two, &options).unwrap(), job.size(), Plan::Two);
+            let allowed = if options.engine == Engine::Stars && is_fastest(&options) { 3.0 } else { 0.3 };
+            if job.cost(unit).unwrap() * slowness < allowed {
+                assert_eq!(
+                    job.count_units(&[unit], &options).unwrap()[0].value,
+                    row[3],
+                    "unit {unit} of {job}, {options:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn every_engine_gives_each_unit_of_either_plan_the_same_count() {
+    for (row, &plan) in rows(COUNTS).take(15).flat_map(|row| Plan::ALL.iter().map(move |plan| (row.clone(), plan))) {
+        let job = job(row[0] as usize, plan);
+        let counts = |options: &Options| {
+            let counted = job.count_units(&Vec::from_iter(0..job.units()), options).unwrap();
+            Vec::from_iter(counted.iter().map(|unit| unit.value))
+        };
+        let walked = counts(&Options::new().engine(Engine::Walk));
+        assert_eq!(walked.iter().sum::<u128>(), row[1], "{job}");
+        for options in vector_ways_and(&[Engine::Auto]) {
+            assert_eq!(counts(&options), walked, "{job}, {options:?}");
+        }
+    }
+}
+
+#[test]
 fn there_is_one_unit_below_size_four() {
     for (n, expected) in [1, 1, 0, 0].into_iter().enumerate() {
-        assert_eq!((units(n).unwrap(), count_unit(n, 0, &Options::new()).unwrap()), (1, expected));
+        for job in Plan::ALL.iter().map(|&plan| job(n, plan)) {
+            assert_eq!((job.units(), job.count_units(&[0], &Options::new()).unwrap()[0].value), (1, expected));
+        }
+    }
+}
+
+#[test]
+fn a_count_takes_the_plan_and_the_engine_that_suit_its_size() {
+    let fastest = |board: &Board, options: Options| Job::fastest(board, &options).unwrap().plan();
+    let (small, large) = (Board::new(21).unwrap(), Board::new(28).unwrap());
+    for options in Isa::available().map(|isa| Options::new().isa(isa)) {
+        assert_eq!((fastest(&small, options.clone()), fastest(&large, options.clone())), (Plan::One, Plan::Two));
+        let engine = |n, plan| choice::way(&Grid::empty(n), plan, &options).unwrap().engine;
+        assert_eq!((engine(22, Plan::One), engine(22, Plan::Two)), (Engine::Join, Engine::Stars));
+    }
+    assert_eq!(fastest(&small, Options::new().engine(Engine::Stars)), Plan::Two);
+    assert_eq!(fastest(&large, Options::new().engine(Engine::Join)), Plan::One);
+    assert_eq!(fastest(&large, Options::new().engine(Engine::Walk)), Plan::One);
+    assert_eq!(Job::new(&large).unwrap().plan(), Plan::One);
+
+    let puzzle = large.with_blocked([crate::Square::new(0, 0)]).unwrap();
+    assert_eq!(fastest(&puzzle, Options::new().engine(Engine::Stars)), Plan::One);
+    assert!(matches!(Job::with_plan(&puzzle, Plan::Two), Err(Error::Invalid(_))));
+    // A cap that only plan 1 fits is still enough.
+    let cap = job(30, Plan::One).least_memory();
+    assert_eq!(fastest(&Board::new(30).unwrap(), Options::new().memory(cap)), Plan::One);
+}
+
+#[test]
+fn the_parts_of_a_unit_add_up_and_so_does_their_progress() {
+    for (plan, unit, expected) in [(Plan::One, 95, 1_167_350), (Plan::Two, 453, 629_056)] {
+        let plan = WorkPlan::new(Grid::empty(17), plan);
+        for (options, of) in
+            vector_ways_and(&[Engine::Walk]).iter().flat_map(|options| [2, 7, 100].map(|of| (options, of)))
+        {
+            let (crew, control) = (Crew::new(options, &plan, 0).unwrap(), Control::new());
+            let meter = control.begin(0.0).split(of);
+            // Each part has an engine of its own, as on another thread.
+            let count =
+                |index| worker::count_part(&mut *crew.worker(&plan), &plan, unit, part::Part { index, of }, meter);
+            let counts: Vec<u128> = (0..of).map(|index| count(index).unwrap()).collect();
+            assert!(counts.iter().sum::<u128>() == expected && !counts.contains(&expected), "{of} parts, {options:?}");
+            assert!((control.progress() - 1.0).abs() < 1e-6);
+        }
     }
 }
 
 #[test]
 fn threads_change_no_count() {
     for threads in [1, 3, 40] {
-        for options in joins_and(OTHER_ENGINES) {
+        for options in vector_ways_and(OTHER_ENGINES) {
             assert_eq!(count_with(12, &options.threads(threads)).unwrap(), 14200);
         }
         assert_eq!(count_unit(20, 584, &Options::new().threads(threads)).unwrap(), 141_479_588);
@@ -88,9 +184,9 @@ fn threads_change_no_count() {
 
 #[test]
 fn a_lack_of_memory_changes_no_count() {
-    for options in joins_and(&[Engine::Walk]) {
+    for options in vector_ways_and(&[Engine::Walk]) {
         for (n, expected, memory_per_thread) in [(13, 73712, 0), (14, 365_596, 4000), (16, 14_772_512, 100_000)] {
-            let (plan, control) = (Plan::new(Grid::empty(n)), Control::new());
+            let (plan, control) = (choice::fastest_plan(Grid::empty(n), &options).unwrap(), Control::new());
             let crew = Crew { memory_per_thread, ..Crew::new(&options, &plan, 0).unwrap() };
             assert_eq!(crew.total(&plan, control.begin(0.0)).unwrap(), expected);
             assert!((control.progress() - 1.0).abs() < 1e-6);
@@ -99,8 +195,22 @@ fn a_lack_of_memory_changes_no_count() {
 }
 
 #[test]
+fn stars_make_levels_in_pieces_when_they_pass_their_memory() {
+    let (plan, control) = (WorkPlan::new(Grid::empty(21), Plan::Two), Control::new());
+    for options in vector_ways_and(&[]).iter().filter(|options| options.engine == Engine::Stars) {
+        let bytes = [1 << 28, 0].map(|memory_per_thread| {
+            let mut worker = Crew { memory_per_thread, ..Crew::new(options, &plan, 0).unwrap() }.worker(&plan);
+            let count = worker::count_part(&mut *worker, &plan, 350, part::Part::WHOLE, control.begin(0.0));
+            assert_eq!(count.unwrap(), 1_448_172);
+            worker.bytes()
+        });
+        assert!(bytes[1] < bytes[0] / 2, "{bytes:?}");
+    }
+}
+
+#[test]
 fn progress_ends_at_one() {
-    for options in joins_and(OTHER_ENGINES) {
+    for options in vector_ways_and(OTHER_ENGINES) {
         let control = Control::new();
         count_unique(13, &options.control(&control)).unwrap();
         assert!((control.progress() - 1.0).abs() < 1e-6, "{}", control.progress());
@@ -109,7 +219,7 @@ fn progress_ends_at_one() {
 
 #[test]
 fn a_time_limit_stops_every_engine() {
-    for options in joins_and(OTHER_ENGINES) {
+    for options in vector_ways_and(OTHER_ENGINES) {
         let control = Control::with_time_limit(Duration::from_millis(100));
         assert!(matches!(count_with(27, &options.control(&control)), Err(Error::TimedOut)));
     }
@@ -130,7 +240,7 @@ proptest! {
     #[test]
     fn puzzles_have_the_reference_count(puzzle in any_board(10, 2, 25)) {
         let expected = reference::completions(&puzzle).len() as u128 * u128::from(puzzle.check().is_peaceful());
-        for options in joins_and(OTHER_ENGINES) {
+        for options in vector_ways_and(OTHER_ENGINES) {
             prop_assert_eq!(count_completions(&puzzle, &options).unwrap(), expected);
         }
     }

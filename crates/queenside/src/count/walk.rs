@@ -3,6 +3,7 @@
 
 use super::colour::Colour;
 use super::grid::{Grid, Kind, Routes, Row, Set, ones};
+use super::part::Part;
 use super::plan::{Entry, Unit};
 use super::worker::Worker;
 use crate::Result;
@@ -16,11 +17,13 @@ pub(crate) struct Walk<'a> {
 }
 
 impl Worker for Walk<'_> {
-    fn count(&mut self, unit: &Unit, meter: Meter) -> Result<u128> {
-        let rows = (self.most_entries / unit.q.len()).clamp(1, unit.p.len());
-        self.largest_table = self.largest_table.max(rows * unit.q.len());
-        let meter = meter.split(unit.p.chunks(rows).len() * unit.u.len() * unit.v.len());
-        unit.p.chunks(rows).map(|p| self.count_slice(unit, p, meter)).sum()
+    fn count(&mut self, unit: &Unit, part: Part, meter: Meter) -> Result<u128> {
+        part.by_longest_axis(unit, meter, |unit| {
+            let rows = (self.most_entries / unit.q.len()).clamp(1, unit.p.len());
+            self.largest_table = self.largest_table.max(rows * unit.q.len());
+            let meter = meter.split(unit.p.chunks(rows).len() * unit.u.len() * unit.v.len());
+            unit.p.chunks(rows).map(|p| self.count_slice(unit, p, meter)).sum()
+        })
     }
 
     fn bytes(&self) -> usize {
@@ -50,7 +53,7 @@ impl<'a> Walk<'a> {
                 let mut add =
                     |p: usize, q: usize| sum += u128::from(u64::from(table[p * q_len + q]) * u64::from(weights[p][q]));
                 prober.run(u, v, meter, &mut add)?;
-                total += sum * u128::from(unit.row_weight(u));
+                total += sum * u128::from(unit.row_weight(u, v));
                 meter.finish();
             }
         }

@@ -1,24 +1,28 @@
-//! Counts the units of a plan on threads, with either engine of the colour split.
+//! Counts the units of a plan on threads, with any engine of the colour split.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
 use super::join::Join;
-use super::memory;
-use super::plan::{Plan, Unit};
+use super::part::Part;
+use super::plan::{Unit, WorkPlan};
+use super::stars::Stars;
 use super::walk::Walk;
+use super::way::Way;
+use super::{choice, memory};
 use crate::control::Meter;
-use crate::error::refuse;
 use crate::parallel::sum_runs;
 use crate::simd::{Backend, with_simd};
 use crate::{Engine, Isa, Options, Result};
 
+/// The most neighbouring units that a thread takes at once. They share their lists.
+const LONGEST_RUN: usize = 32;
+
 /// One thread's engine. It lives as long as the thread's share of a job.
-pub(super) trait Worker {
-    fn count(&mut self, unit: &Unit, meter: Meter) -> Result<u128>;
+pub(crate) trait Worker {
+    /// The unit has terms.
+    fn count(&mut self, unit: &Unit, part: Part, meter: Meter) -> Result<u128>;
     /// The most memory that it has held.
     fn bytes(&self) -> usize;
 }
@@ -33,105 +37,103 @@ pub struct Finished {
     pub value: u128,
     /// The time that it took, summed over threads.
     pub seconds: f64,
-    /// The join's back end, or `None` if the unit was walked.
+    /// The engine that counted it, and its back end.
+    pub way: Way,
+    /// The back end of [`Finished::way`]: `None` if the unit was walked.
     pub isa: Option<Isa>,
-    pub(crate) bytes: usize,
 }
 
 /// The checked options of a job that counts units.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Crew {
-    /// The join's back end, or `None` to walk.
-    pub backend: Option<Backend>,
+    pub way: Way,
+    pub backend: Backend,
     pub threads: usize,
     pub memory_per_thread: usize,
-    /// The most neighbouring units that a thread takes at once. They share their lists.
-    pub longest_run: usize,
 }
 
 impl Crew {
     /// `held` is the memory that the caller takes of the cap.
-    pub fn new(options: &Options, plan: &Plan, held: usize) -> Result<Self> {
-        let backend = Backend::new(options.isa)?;
-        let backend = match options.engine {
-            Engine::Auto | Engine::Join => Some(backend),
-            Engine::Walk => None,
-            Engine::Backtrack => refuse!("the backtrack engine has no units: use join or walk"),
-        };
+    pub fn new(options: &Options, plan: &WorkPlan, held: usize) -> Result<Self> {
+        let way = choice::way(&plan.grid, plan.version, options)?;
+        let backend = Backend::new(way.isa.unwrap_or_default())?;
         let (threads, memory_per_thread) = memory::share_out(plan, options.memory, held, options.thread_count()?)?;
-        Ok(Self { backend, threads, memory_per_thread, longest_run: 32 })
+        Ok(Self { way, backend, threads, memory_per_thread })
     }
 
-    fn worker<'a>(self, plan: &'a Plan) -> Box<dyn Worker + 'a> {
-        match self.backend {
-            Some(backend) => with_simd!(backend, simd => Box::new(Join::new(simd, &plan.grid, self.memory_per_thread))),
-            None => Box::new(Walk::new(&plan.grid, self.memory_per_thread)),
+    pub fn worker<'a>(self, plan: &'a WorkPlan) -> Box<dyn Worker + 'a> {
+        let (grid, memory) = (&plan.grid, self.memory_per_thread);
+        match self.way.engine {
+            Engine::Stars => with_simd!(self.backend, simd => Box::new(Stars::new(simd, grid, memory))),
+            Engine::Join => with_simd!(self.backend, simd => Box::new(Join::new(simd, grid, memory))),
+            _ => Box::new(Walk::new(grid, memory)),
         }
     }
 
     /// The sum of all the units.
-    pub fn total(self, plan: &Plan, meter: Meter) -> Result<u128> {
-        self.count(plan, &Vec::from_iter(0..plan.len()), meter, |_| Ok(ControlFlow::Continue(())))
+    pub fn total(self, plan: &WorkPlan, meter: Meter) -> Result<u128> {
+        self.count(plan, &Vec::from_iter(0..plan.len()), meter, |_| Ok(()))
     }
 
     /// Some units, in ascending order.
-    pub fn collect(self, plan: &Plan, ids: &[usize], meter: Meter) -> Result<Vec<Finished>> {
+    pub fn collect(self, plan: &WorkPlan, ids: &[usize], meter: Meter) -> Result<Vec<Finished>> {
         let mut all = Vec::new();
         self.count(plan, ids, meter, |finished| {
             all.push(finished);
-            Ok(ControlFlow::Continue(()))
+            Ok(())
         })?;
         all.sort_by_key(|finished| finished.unit);
         Ok(all)
     }
 
-    /// Starts the units in order, hands each to `each` as it ends, and returns their sum. After
-    /// `each` breaks, no more are started.
+    /// Starts the units in order, hands each to `each` as it ends, and returns their sum.
     pub fn count(
         self,
-        plan: &Plan,
+        plan: &WorkPlan,
         ids: &[usize],
         meter: Meter,
-        each: impl FnMut(Finished) -> Result<ControlFlow<()>> + Send,
+        each: impl FnMut(Finished) -> Result<()> + Send,
     ) -> Result<u128> {
-        // Too few units for the threads are cut into slices of `q`.
-        let slices = (self.threads / ids.len().max(1)).max(1);
-        let total_cost: f64 = ids.iter().map(|&id| plan.cost(id)).sum();
-        let (shared, is_enough) = (Mutex::new((each, HashMap::new())), AtomicBool::new(false));
+        // Too few units for the threads are cut into parts. Those of stars differ more in cost, so there are more.
+        let parts_a_thread = if self.way.engine == Engine::Stars { 3 } else { 1 };
+        let parts = if ids.len() < self.threads { parts_a_thread * self.threads / ids.len().max(1) } else { 1 };
+        let total_cost = plan.cost_of(ids.iter().copied(), meter.control())?;
+        let shared = Mutex::new((each, HashMap::new()));
         let task = |worker: &mut Box<dyn Worker + '_>, task: usize| {
-            let (index, slice, began) = (task / slices, task % slices, Instant::now());
-            if slices == 1 && is_enough.load(Relaxed) {
-                return Ok(0);
-            }
+            let (index, part, began) = (task / parts, Part { index: task % parts, of: parts }, Instant::now());
             let id = ids[index];
-            let meter = meter.part(plan.cost(id) / total_cost).split(slices * plan.parts(id).count());
-            let parts = plan.parts(id).map(|unit| count_slice(&mut **worker, &unit, slice, slices, meter));
-            let (value, seconds) = (parts.sum::<Result<u128>>()?, began.elapsed().as_secs_f64());
+            let value = count_part(&mut **worker, plan, id, part, meter.part(plan.cost(id) / total_cost).split(parts))?;
+            let seconds = began.elapsed().as_secs_f64();
 
             let (each, started) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
             let (done, sum, time) = started.remove(&index).unwrap_or((0, 0, 0.0));
             let (done, sum, time) = (done + 1, sum + value, time + seconds);
-            if done < slices {
+            if done < parts {
                 started.insert(index, (done, sum, time));
                 return Ok(value);
             }
-            let (isa, bytes) = (self.backend.map(Backend::isa), worker.bytes());
-            if each(Finished { unit: id, value: sum, seconds: time, isa, bytes })?.is_break() {
-                is_enough.store(true, Relaxed);
-            }
+            each(Finished { unit: id, value: sum, seconds: time, way: self.way, isa: self.way.isa })?;
             Ok(value)
         };
-        sum_runs(self.threads, ids.len() * slices, self.longest_run, || self.worker(plan), task)
+        sum_runs(self.threads, ids.len() * parts, LONGEST_RUN, || self.worker(plan), task)
     }
 }
 
-fn count_slice(worker: &mut dyn Worker, unit: &Unit, slice: usize, slices: usize, meter: Meter) -> Result<u128> {
-    meter.check()?;
-    if unit.is_empty() || unit.q.len() <= 8 * slice {
-        meter.finish();
-        return Ok(0);
+pub(crate) fn count_part(
+    worker: &mut dyn Worker,
+    plan: &WorkPlan,
+    id: usize,
+    part: Part,
+    meter: Meter,
+) -> Result<u128> {
+    let (meter, mut sum) = (meter.split(plan.terms(id).count()), 0);
+    for unit in plan.terms(id) {
+        meter.check()?;
+        if unit.is_empty() {
+            meter.finish();
+        } else {
+            sum += worker.count(&unit, part, meter)?;
+        }
     }
-    // Dealt out in eights, which is how the join takes them.
-    let q: Vec<_> = unit.q.chunks(8).skip(slice).step_by(slices).flatten().copied().collect();
-    worker.count(&Unit { q: &q, ..*unit }, meter)
+    Ok(sum)
 }

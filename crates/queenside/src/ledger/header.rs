@@ -3,11 +3,10 @@
 use sha2::{Digest, Sha256};
 
 use crate::count::grid::{Grid, low_bits};
-use crate::{Job, MAX_COUNT_SIZE};
+use crate::{Job, MAX_COUNT_SIZE, Plan};
 
 pub(super) const MAGIC: &str = "queenside-ledger ";
 const FORMAT: &str = "1";
-const PLAN: &str = "1";
 
 /// Signs and verifies the lines of one job.
 #[derive(Clone)]
@@ -22,7 +21,7 @@ impl Seal {
         let Grid { n, open } = &job.plan.grid;
         let rows: Vec<String> = open.iter().map(|open| format!("{:x}", !open & low_bits(*n))).collect();
         let forbidden = if job.is_puzzle() { rows.join(",") } else { "none".into() };
-        Self::of(format!("{MAGIC}{FORMAT} plan={PLAN} n={n} forbidden={forbidden} units={}", job.units()))
+        Self::of(format!("{MAGIC}{FORMAT} plan={} n={n} forbidden={forbidden} units={}", job.plan(), job.units()))
     }
 
     fn of(identity: String) -> Self {
@@ -58,13 +57,14 @@ pub(super) fn is_intact(line: &str) -> bool {
 /// The job that a header names, or why it names none.
 pub(super) fn read(line: &str) -> Result<Job, String> {
     let mut words = line.strip_prefix(MAGIC).ok_or("it is not a ledger")?.split(' ');
-    let is_later = |version: &str| version.parse::<u32>().is_ok_and(|version| version > 1);
+    let is_past = |version: &str, known| version.parse::<usize>().is_ok_and(|version| version > known);
     let upgrade = |what| format!("it has {what}, which is newer than this program knows; upgrade queenside");
-    if let Some(format) = words.next().filter(|format| is_later(format)) {
+    if let Some(format) = words.next().filter(|format| is_past(format, 1)) {
         return Err(upgrade(format!("format {format}")));
     }
     let mut field = |name: &str| words.next()?.strip_prefix(name)?.strip_prefix('=');
-    if let Some(plan) = field("plan").filter(|plan| is_later(plan)) {
+    let plan = field("plan");
+    if let Some(plan) = plan.filter(|plan| is_past(plan, Plan::ALL.len())) {
         return Err(upgrade(format!("plan {plan}")));
     }
     let n = field("n").and_then(|n| n.parse().ok()).filter(|&n| n <= MAX_COUNT_SIZE);
@@ -75,6 +75,8 @@ pub(super) fn read(line: &str) -> Result<Job, String> {
             Some(Grid { n, open: open.collect::<Option<Vec<_>>>().filter(|open| open.len() == n)? })
         }
     });
-    let job = grid.map(Job::of_grid).filter(|job| Seal::new(job).header() == line);
+    let job = grid
+        .and_then(|grid| Job::of_grid(grid, plan?.parse().ok()?).ok())
+        .filter(|job| Seal::new(job).header() == line);
     job.ok_or_else(|| "its header is damaged; put the first line of another ledger of the same job in its place".into())
 }

@@ -1,14 +1,16 @@
 //! Reads one file's lines. Nothing is believed unless its checksum holds.
 
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::header::{self, MAGIC, Seal};
 use super::record::Record;
+use crate::count::grid::Grid;
 use crate::error::{failed, refuse};
-use crate::{Job, Result};
+use crate::{Board, Job, Plan, Result};
 
 /// Ends a torn line before more is written, so that it is not taken for damage later.
 pub(super) const TORN: &str = " (torn)";
@@ -25,37 +27,81 @@ pub(super) struct Contents {
     pub ending: String,
 }
 
+/// A file's lines, in whatever encoding it was saved.
+struct Lines<'a, R> {
+    input: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    path: &'a Path,
+}
+
+impl<'a, R: Read> Lines<'a, R> {
+    fn new(input: R, path: &'a Path) -> Self {
+        Self {
+            input: BufReader::with_capacity(1 << 16, DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input)),
+            path,
+        }
+    }
+
+    fn next(&mut self, bytes: &mut Vec<u8>) -> Result<usize> {
+        bytes.clear();
+        let read = self.input.by_ref().take(LONGEST_LINE).read_until(b'\n', bytes);
+        read.map_err(failed(format_args!("cannot read {}", self.path.display())))
+    }
+
+    /// The job, and the number of the line that names it, which is left in `bytes`.
+    fn header(&mut self, bytes: &mut Vec<u8>) -> Result<(Job, usize)> {
+        let (name, mut lines) = (self.path.display(), 0);
+        while self.next(bytes)? > 0 {
+            lines += 1;
+            match tidy(&String::from_utf8_lossy(bytes)) {
+                "" => {}
+                line => match header::read(line) {
+                    Ok(job) => return Ok((job, lines)),
+                    Err(cause) => refuse!("cannot use {name}: {cause}"),
+                },
+            }
+        }
+        refuse!("cannot use {name}: it is empty, and so not a ledger; delete it to start one")
+    }
+}
+
+impl Job {
+    /// The job of a board in the plan of the first of these files that is a ledger of that board,
+    /// or `None` if none is. Only their first lines are read, and a file that is missing or
+    /// unusable is passed over: opening it will say why.
+    pub fn of_ledgers(puzzle: &Board, paths: &[impl AsRef<Path>]) -> Option<Self> {
+        let grid = Grid::of(puzzle).ok()?;
+        // A pipe could not be read again.
+        let files = paths.iter().map(AsRef::as_ref).filter(|path| path.is_file());
+        let mut jobs =
+            files.filter_map(|path| Some(Lines::new(File::open(path).ok()?, path).header(&mut Vec::new()).ok()?.0));
+        jobs.find(|job| job.plan.grid == grid)
+    }
+}
+
+/// Why records of one plan do not serve a job of another, and what to do.
+pub(super) fn other_plan(found: Plan, expected: Plan) -> String {
+    format!(
+        "it has plan {found}, whose units do not add up with those of plan {expected}; \
+         finish it with --plan {found}, and keep the ledgers of each plan apart"
+    )
+}
+
 /// Reads a ledger, which must be one of `expected` if that is given. `file` is its index in places.
 pub(super) fn read(input: impl Read, path: &Path, file: usize, expected: Option<&Job>) -> Result<Contents> {
     let name = path.display();
-    let mut input = BufReader::with_capacity(1 << 16, DecodeReaderBytesBuilder::new().utf8_passthru(true).build(input));
-    let mut next_line = |bytes: &mut Vec<u8>| {
-        bytes.clear();
-        input.by_ref().take(LONGEST_LINE).read_until(b'\n', bytes).map_err(failed(format_args!("cannot read {name}")))
-    };
-    let (mut bytes, mut lines) = (Vec::new(), 0);
-    let job = loop {
-        if next_line(&mut bytes)? == 0 {
-            refuse!("cannot use {name}: it is empty, and so not a ledger; delete it to start one");
-        }
-        lines += 1;
-        let text = String::from_utf8_lossy(&bytes);
-        match tidy(&text) {
-            "" => {}
-            line => match header::read(line) {
-                Ok(job) => break job,
-                Err(cause) => refuse!("cannot use {name}: {cause}"),
-            },
-        }
-    };
+    let (mut input, mut bytes) = (Lines::new(input, path), Vec::new());
+    let (job, lines) = input.header(&mut bytes)?;
     if let Some(expected) = expected.filter(|&expected| *expected != job) {
+        if expected.plan.grid == job.plan.grid {
+            refuse!("cannot use {name}: {}", other_plan(job.plan(), expected.plan()));
+        }
         let other = if expected.to_string() == job.to_string() { "another puzzle".into() } else { job.to_string() };
         refuse!("cannot use {name}: it is a ledger of {other}, not of {expected}");
     }
     let (seal, mut is_ended) = (Seal::new(&job), bytes.ends_with(b"\n"));
     let mut contents = Contents { job, records: Vec::new(), damaged_lines: Vec::new(), lines, ending: String::new() };
     let mut last_is_sound = true;
-    while next_line(&mut bytes)? > 0 {
+    while input.next(&mut bytes)? > 0 {
         contents.lines += usize::from(is_ended);
         is_ended = bytes.ends_with(b"\n");
         last_is_sound = contents.add_line(tidy(&String::from_utf8_lossy(&bytes)), &seal, file, path)?;
@@ -92,7 +138,7 @@ impl Contents {
             return Ok(line.is_empty() || line.starts_with('#') || line.ends_with(TORN.trim_start()));
         };
         if line[at..] != seal.header() {
-            refuse!("{place} starts the ledger of another job or version; cut the file in two there");
+            refuse!("{place} starts the ledger of another job, plan or version; cut the file in two there");
         }
         self.add_line(tidy(&line[..at]), seal, file, path).map(|_| true)
     }

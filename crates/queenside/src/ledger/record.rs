@@ -1,7 +1,7 @@
 //! The typed lines of a ledger.
 
 use super::header::Seal;
-use crate::{Finished, Isa};
+use crate::{Finished, Isa, Way};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -26,14 +26,14 @@ pub(crate) struct Record {
 }
 
 /// How a ledger spells a way to count.
-pub(crate) fn way_name(isa: Option<Isa>) -> String {
-    isa.map_or("engine=walk isa=none".into(), |isa| format!("engine=join isa={isa}"))
+pub(crate) fn way_name(way: Way) -> String {
+    format!("engine={} isa={}", way.engine, way.isa.map_or("none", Isa::name))
 }
 
 pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished) -> String {
-    let (Finished { unit, value, seconds, isa, .. }, version) = (finished, env!("CARGO_PKG_VERSION"));
+    let (Finished { unit, value, seconds, way, .. }, version) = (finished, env!("CARGO_PKG_VERSION"));
     let kind = if kind == Kind::Audit { "audit" } else { "count" };
-    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} version={version}", way_name(*isa)))
+    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} version={version}", way_name(*way)))
 }
 
 pub(crate) fn void_line(seal: &Seal, record: &Record) -> String {
@@ -65,5 +65,11 @@ impl Record {
     pub fn way(&self) -> &str {
         let start = self.text.find("engine=").unwrap_or(0);
         self.text[start..].split(" version=").next().unwrap_or_default()
+    }
+
+    /// Its way, unless a later release made it with one that this one lacks.
+    pub fn known_way(&self) -> Option<Way> {
+        let (engine, isa) = self.way().strip_prefix("engine=")?.split_once(" isa=")?;
+        Some(Way { engine: engine.parse().ok()?, isa: if isa == "none" { None } else { Some(isa.parse().ok()?) } })
     }
 }

@@ -64,7 +64,9 @@ impl Records {
     /// # Errors
     /// If they are of another job.
     pub fn add(&mut self, other: &Self) -> Result<()> {
-        if other.job != self.job {
+        if other.job.plan.grid == self.job.plan.grid && other.job != self.job {
+            refuse!("cannot add a ledger: {}", reading::other_plan(other.job.plan(), self.job.plan()));
+        } else if other.job != self.job {
             refuse!("records of {} cannot be added to those of {}", other.job, self.job);
         }
         let first_file = self.paths.len();

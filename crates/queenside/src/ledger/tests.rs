@@ -1,20 +1,22 @@
 use std::fs;
 
 use crate::testing::rows;
-use crate::{Board, Job, Ledger, Options, Records, Shard, Square, count_completions};
+use crate::{Board, Job, Ledger, Options, Plan, Records, Shard, Square, count_completions};
 
 /// Every release must open these files, and go on with them. They are never edited.
 #[test]
 fn ledgers_of_version_one_open_and_resume() {
     let puzzle =
         Board::new(10).unwrap().with_queens([Square::new(6, 1)]).unwrap().with_blocked([Square::new(0, 0)]).unwrap();
-    for (text, board, done, confirmed) in [
-        (include_str!("../../tests/data/version-1.ledger"), Board::new(12).unwrap(), 8, 3),
-        (include_str!("../../tests/data/version-1-puzzle.ledger"), puzzle, 6, 0),
+    for (text, board, plan, done, confirmed) in [
+        (include_str!("../../tests/data/version-1.ledger"), Board::new(12).unwrap(), Plan::One, 8, 3),
+        (include_str!("../../tests/data/version-1-puzzle.ledger"), puzzle, Plan::One, 6, 0),
+        (include_str!("../../tests/data/version-1-plan-2.ledger"), Board::new(12).unwrap(), Plan::Two, 52, 4),
     ] {
         let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, text).unwrap();
-        let mut ledger = Ledger::open_or_create(&file, &Job::new(&board).unwrap()).unwrap();
+        assert_eq!(Job::of_ledgers(&board, &[&file]).map(|job| job.plan()), Some(plan));
+        let mut ledger = Ledger::open_or_create(&file, &Job::with_plan(&board, plan).unwrap()).unwrap();
         let progress = ledger.records().progress();
         assert_eq!((progress.done, progress.confirmed, ledger.records().warnings().len()), (done, confirmed, 0));
         ledger.count(&ledger.records().missing(Shard::WHOLE), &Options::new()).unwrap();
@@ -49,6 +51,13 @@ fn lines_from_elsewhere_are_taken_only_for_their_own_job() {
     assert!(ledger.append(&lines).is_err() && ledger.records().progress().done == 0);
     ledger.append(&lines[..1]).unwrap();
     assert_eq!(ledger.records().count_of(5).unwrap().value, 4156);
+}
+
+#[test]
+fn records_of_different_plans_are_never_added() {
+    let jobs = [Plan::One, Plan::Two].map(|plan| Job::with_plan(&Board::new(3).unwrap(), plan).unwrap());
+    let [mut first, second] = jobs.each_ref().map(|job| Records::read_of(job, &[""; 0]).unwrap());
+    assert!(first.add(&second).unwrap_err().to_string().contains("--plan 2"));
 }
 
 #[test]

@@ -1,38 +1,54 @@
 //! Counts recorded units again in another way, and settles disputes.
 
+use crate::count::choice::slowness;
 use crate::count::worker::Crew;
 use crate::error::refuse;
 use crate::ledger::record::{Kind, Record, finished_line, void_line, way_name};
 use crate::search::random::Random;
-use crate::simd::Backend;
-use crate::{Engine, Error, Finished, Isa, Ledger, Options, Records, Result, Shard};
+use crate::{Engine, Error, Finished, Isa, Job, Ledger, Options, Records, Result, Shard, Way};
 
-/// The join on a back end, or `None` for the walk.
-type Way = Option<Isa>;
+/// Another engine makes the better check, and is worth up to this many times the time.
+const WORTH_OF_AN_ENGINE: f64 = 10.0;
 
-/// The ways to count on this machine, fastest first.
-fn ways() -> impl Iterator<Item = Way> {
-    Isa::available().map(Some).chain([None])
+/// The ways to count a job on this machine.
+struct Ways<'a> {
+    job: &'a Job,
+    fastest_first: Vec<Way>,
+    /// Those that the options insist on, if they name an engine or a back end.
+    chosen: Option<Vec<Way>>,
 }
 
-/// The way that the options insist on, if they do.
-fn chosen_way(records: &Records, options: &Options) -> Result<Option<Way>> {
-    let way = Crew::new(options, &records.job().plan, 0)?.backend.map(Backend::isa);
-    Ok((options.engine == Engine::Walk || options.isa != Isa::Auto).then_some(way))
+impl<'a> Ways<'a> {
+    fn new(job: &'a Job, options: &Options) -> Result<Self> {
+        let (usual, mut all) = (Crew::new(options, &job.plan, 0)?.way, Vec::from_iter(Way::all()));
+        all.sort_by(|&a, &b| slowness(a, job.size(), job.plan()).total_cmp(&slowness(b, job.size(), job.plan())));
+        let chosen = match (options.engine, options.isa) {
+            (Engine::Auto, Isa::Auto) => None,
+            (engine, Isa::Auto) => Some(all.iter().copied().filter(|way| way.engine == engine).collect()),
+            _ => Some(vec![usual]),
+        };
+        Ok(Self { job, fastest_first: all, chosen })
+    }
+
+    /// How many times longer one way takes than another, which may be one that this release does not know.
+    fn ratio(&self, way: Way, other: Option<Way>) -> f64 {
+        let slowness = |way| slowness(way, self.job.size(), self.job.plan());
+        slowness(way) / slowness(other.unwrap_or(self.fastest_first[0]))
+    }
+
+    /// The best of some ways with which to check those that have been used.
+    fn next(&self, among: &[Way], used: &[Way]) -> Option<Way> {
+        let mut unused = among.iter().copied().filter(|way| !used.contains(way));
+        let is_worth_it = |&way: &Way| {
+            used.iter().all(|used| used.engine != way.engine)
+                && self.ratio(way, used.first().copied()) < WORTH_OF_AN_ENGINE
+        };
+        unused.clone().find(is_worth_it).or_else(|| unused.next())
+    }
 }
 
 fn in_way(way: Way, options: &Options) -> Options {
-    options.clone().engine(way.map_or(Engine::Walk, |_| Engine::Join)).isa(way.unwrap_or_default())
-}
-
-/// Roughly how many times longer than with AVX-512 a unit takes. The walk falls behind as boards grow.
-fn slowness(way: &str, n: usize) -> f64 {
-    match way.rsplit('=').next() {
-        Some("avx512") => 1.0,
-        Some("avx2") => 2.0,
-        Some("portable") => 5.0,
-        _ => 50.0 * 1.3f64.powi(n as i32 - 18).max(0.1),
-    }
+    options.clone().engine(way.engine).isa(way.isa.unwrap_or_default())
 }
 
 /// The units that an audit will count again, each in a way that has not counted it yet.
@@ -44,41 +60,45 @@ pub struct Audit {
 
 impl Audit {
     /// Plans an audit of a shard: of `sample` random units that are not yet confirmed, or of all
-    /// of them. If the options name the walk or a back end, that is used; otherwise the fastest other.
+    /// of them. If the options name an engine or a back end, that is used. Otherwise it is another
+    /// engine than the record's, if one takes under ten times as long, or else the fastest other way.
     ///
     /// # Errors
     /// If an option is out of range, or the chosen way is the very one that counted the units.
     pub fn plan(records: &Records, shard: Shard, sample: Option<usize>, seed: u64, options: &Options) -> Result<Self> {
-        let (chosen, n) = (chosen_way(records, options)?, records.job().size());
-        let ways: Vec<(Way, String)> =
-            ways().filter(|&way| chosen.is_none_or(|chosen| chosen == way)).map(|way| (way, way_name(way))).collect();
+        let ways = Ways::new(records.job(), options)?;
+        let among = ways.chosen.as_ref().unwrap_or(&ways.fastest_first);
         let counted = || {
             (0..records.job().units()).filter(|&unit| shard.contains(unit)).filter_map(|unit| records.count_of(unit))
         };
-        let new_way =
-            |count: &Record| ways.iter().position(|way| records.live(count.unit).all(|record| record.way() != way.1));
-        let wanted = counted().filter(|count| chosen.is_some() || !records.is_confirmed(count.unit));
-        let mut picks: Vec<(&Record, usize)> = wanted.filter_map(|count| Some((count, new_way(count)?))).collect();
-        if chosen.is_some() && picks.is_empty() && counted().any(|count| !records.is_confirmed(count.unit)) {
-            refuse!("the units were counted with {}, so an audit needs another engine or back end", ways[0].1);
+        let pick = |count: &Record| {
+            let used: Vec<Way> = records.live(count.unit).filter_map(Record::known_way).collect();
+            let lacks_chosen = ways.chosen.is_some() && !used.iter().any(|way| among.contains(way));
+            ways.next(among, &used).filter(|_| lacks_chosen || !records.is_confirmed(count.unit))
+        };
+        let mut picks: Vec<(&Record, Way)> = counted().filter_map(|count| Some((count, pick(count)?))).collect();
+        if ways.chosen.is_some() && picks.is_empty() && counted().any(|count| !records.is_confirmed(count.unit)) {
+            refuse!("the units were counted with {}, so an audit needs another engine or back end", way_name(among[0]));
         }
         if let Some(sample) = sample {
             Random::new(seed).shuffle(&mut picks);
             picks.truncate(sample);
             picks.sort_by_key(|pick| pick.0.unit);
         }
-        let seconds = picks
-            .iter()
-            .map(|&(count, way)| count.seconds * slowness(&ways[way].1, n) / slowness(count.way(), n))
-            .sum();
-        let units = |index| Vec::from_iter(picks.iter().filter(|pick| pick.1 == index).map(|pick| pick.0.unit));
-        let by_way = ways.iter().enumerate().map(|(index, way)| (way.0, units(index))).filter(|way| !way.1.is_empty());
+        let seconds = picks.iter().map(|&(count, way)| count.seconds * ways.ratio(way, count.known_way())).sum();
+        let units = |way| Vec::from_iter(picks.iter().filter(|pick| pick.1 == way).map(|pick| pick.0.unit));
+        let by_way = among.iter().map(|&way| (way, units(way))).filter(|way| !way.1.is_empty());
         Ok(Self { by_way: by_way.collect(), seconds })
     }
 
-    /// Each back end of the join, or `None` for the walk, with the units that it will count.
-    pub fn ways(&self) -> impl Iterator<Item = (Option<Isa>, &[usize])> {
+    /// Each way, with the units that it will count.
+    pub fn by_way(&self) -> impl Iterator<Item = (Way, &[usize])> {
         self.by_way.iter().map(|(way, units)| (*way, &units[..]))
+    }
+
+    /// As [`Audit::by_way`], with only the back ends: `None` for the walk.
+    pub fn ways(&self) -> impl Iterator<Item = (Option<Isa>, &[usize])> {
+        self.by_way().map(|(way, units)| (way.isa, units))
     }
 
     /// Roughly how long it will take on one core, going by the recorded times.
@@ -93,7 +113,9 @@ impl Audit {
 pub struct Recount {
     /// The unit's count.
     pub value: u128,
-    /// The two ways that agree on it: back ends of the join, or `None` for the walk.
+    /// The two ways that agree on it.
+    pub agreeing: [Way; 2],
+    /// Their back ends: `None` for the walk.
     pub ways: [Option<Isa>; 2],
     /// The line and the value of each record that was voided.
     pub voided: Vec<(usize, u128)>,
@@ -107,7 +129,7 @@ impl Ledger {
     /// As for [`Ledger::count`].
     pub fn audit(&mut self, audit: &Audit, options: &Options) -> Result<()> {
         let (meter, all) = (options.control.begin(0.0), audit.ways().map(|way| way.1.len()).sum::<usize>());
-        for (way, units) in audit.ways() {
+        for (way, units) in audit.by_way() {
             self.records().job().check_units(units)?;
             self.record(
                 self.crew(&in_way(way, options), units.len())?,
@@ -120,15 +142,19 @@ impl Ledger {
     }
 
     /// Counts a unit until two ways agree, records both, and voids every record that differs.
-    /// If the options name the walk or a back end, that is the first way.
+    /// If the options name an engine or a back end, that is the first way.
     ///
     /// # Errors
     /// As for [`Ledger::count`]; [`Error::Disputed`] if no two ways agree.
     pub fn recount(&mut self, unit: usize, options: &Options) -> Result<Recount> {
-        let (job, chosen, mut results) =
-            (self.records().job().clone(), chosen_way(self.records(), options)?, Vec::<Finished>::new());
+        let (job, mut results) = (self.records().job().clone(), Vec::<Finished>::new());
+        let ways = Ways::new(&job, options)?;
         job.check_units(&[unit])?;
-        for way in chosen.into_iter().chain(ways().filter(|&way| Some(way) != chosen)) {
+        let next = |results: &[Finished]| match &ways.chosen {
+            Some(chosen) if results.is_empty() => chosen.first().copied(),
+            _ => ways.next(&ways.fastest_first, &Vec::from_iter(results.iter().map(|result| result.way))),
+        };
+        while let Some(way) = next(&results) {
             let new =
                 self.crew(&in_way(way, options), 0)?.collect(&job.plan, &[unit], options.control.begin(0.0))?.remove(0);
             let Some(old) = results.iter().find(|old| old.value == new.value) else {
@@ -141,7 +167,7 @@ impl Ledger {
                 vec![finished_line(&self.seal, Kind::Count, old), finished_line(&self.seal, Kind::Audit, &new)];
             lines.extend(wrong.iter().map(|record| void_line(&self.seal, record)));
             self.append(&lines).and_then(|()| self.sync())?;
-            return Ok(Recount { value: new.value, ways: [old.isa, new.isa], voided });
+            return Ok(Recount { value: new.value, agreeing: [old.way, new.way], ways: [old.isa, new.isa], voided });
         }
         Err(Error::Disputed(format!(
             "no two ways of counting unit {unit} agree on this machine, so nothing was voided; try another"

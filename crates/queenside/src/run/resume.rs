@@ -1,7 +1,5 @@
 //! Counts units into a ledger.
 
-use std::ops::ControlFlow;
-
 use crate::control::Meter;
 use crate::count::worker::Crew;
 use crate::ledger::record::{Kind, finished_line};
@@ -18,11 +16,9 @@ impl Ledger {
     pub fn count(&mut self, units: &[usize], options: &Options) -> Result<()> {
         let (crew, job) = (self.crew(options, units.len())?, self.records().job());
         job.check_units(units)?;
-        let done: f64 = (0..job.units())
-            .filter(|&unit| self.records().count_of(unit).is_some())
-            .map(|unit| job.plan.cost(unit))
-            .sum();
-        let to_do: f64 = units.iter().map(|&unit| job.plan.cost(unit)).sum();
+        let counted = (0..job.units()).filter(|&unit| self.records().count_of(unit).is_some());
+        let done = job.plan.cost_of(counted, &options.control)?;
+        let to_do = job.plan.cost_of(units.iter().copied(), &options.control)?;
         self.record(
             crew,
             Kind::Count,
@@ -38,9 +34,8 @@ impl Ledger {
 
     pub(super) fn record(&mut self, crew: Crew, kind: Kind, units: &[usize], meter: Meter) -> Result<()> {
         let job = self.records().job().clone();
-        let counted = crew.count(&job.plan, units, meter, |finished| {
-            self.append(&[finished_line(&self.seal, kind, &finished)]).map(ControlFlow::Continue)
-        });
+        let counted =
+            crew.count(&job.plan, units, meter, |finished| self.append(&[finished_line(&self.seal, kind, &finished)]));
         let synced = self.sync();
         counted.and(synced)
     }

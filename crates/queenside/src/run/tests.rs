@@ -3,14 +3,15 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use crate::count::grid::{Kind, ones};
-use crate::testing::{any_board, joins_and, seeded};
-use crate::{Board, Engine, Job, Options, reference};
+use crate::testing::{any_board, seeded, vector_ways_and};
+use crate::{Audit, Board, Engine, Isa, Job, Ledger, Options, Plan, Shard, Way, reference};
 
 #[test]
 fn an_estimate_is_exact_once_every_unit_is_sampled() {
-    let job = Job::new(&Board::new(14).unwrap()).unwrap();
-    let estimate = job.estimate(Duration::MAX, &Options::new()).unwrap();
-    assert_eq!((estimate.sampled, estimate.total_range), (job.units(), 365_596.0..=365_596.0));
+    for job in Plan::ALL.iter().map(|&plan| Job::with_plan(&Board::new(14).unwrap(), plan).unwrap()) {
+        let estimate = job.estimate(Duration::MAX, &Options::new()).unwrap();
+        assert_eq!((estimate.sampled, estimate.total_range), (job.units(), 365_596.0..=365_596.0));
+    }
 }
 
 #[test]
@@ -21,6 +22,52 @@ fn the_least_sample_has_a_range() {
         estimate.sampled == 2 && estimate.total_range.contains(&95_815_104.0) && estimate.bytes > 0,
         "{estimate:?}"
     );
+}
+
+#[test]
+fn parts_of_long_units_give_an_estimate_of_the_right_size() {
+    let job = Job::with_plan(&Board::new(26).unwrap(), Plan::Two).unwrap();
+    let estimate = job.estimate(Duration::ZERO, &Options::new().threads(1)).unwrap();
+    assert!((0.25..4.0).contains(&(estimate.total / 22_317_699_616_364_044.0)), "{estimate:?}");
+}
+
+/// A ledger in which the last unit is recorded as counted in this way.
+fn ledger_of(folder: &tempfile::TempDir, n: usize, plan: Plan, way: Way) -> Ledger {
+    let job = Job::with_plan(&Board::new(n).unwrap(), plan).unwrap();
+    let mut ledger = Ledger::open_or_create(folder.path().join(format!("{job} {way}")), &job).unwrap();
+    let finished = crate::Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way, isa: way.isa };
+    ledger.append(&[job.ledger_line(&finished)]).unwrap();
+    ledger
+}
+
+#[test]
+fn an_audit_takes_another_engine_unless_that_is_ten_times_slower() {
+    let (folder, fastest) = (tempfile::tempdir().unwrap(), Isa::available().next());
+    let [join, stars] = [Engine::Join, Engine::Stars].map(|engine| Way { engine, isa: fastest });
+    let audit = |n, plan, way| {
+        let audit =
+            Audit::plan(ledger_of(&folder, n, plan, way).records(), Shard::WHOLE, None, 0, &Options::new()).unwrap();
+        assert!(audit.ways().map(|way| way.0).eq(audit.by_way().map(|way| way.0.isa)));
+        audit.by_way().next().unwrap().0
+    };
+    assert_eq!(audit(26, Plan::One, join), stars);
+    assert_eq!(audit(26, Plan::One, stars), join);
+    assert_eq!(audit(26, Plan::Two, join), stars);
+    assert_eq!(audit(20, Plan::Two, stars), join);
+    assert_eq!(audit(20, Plan::One, Way::WALK), join);
+    // The join is too slow here, so another back end does it, where there is one.
+    let other = Isa::available().nth(1).map_or(join, |isa| Way { isa: Some(isa), ..stars });
+    assert_eq!(audit(28, Plan::Two, stars), other);
+}
+
+#[test]
+fn an_audit_by_a_chosen_engine_counts_no_unit_twice() {
+    let (folder, options) = (tempfile::tempdir().unwrap(), Options::new().engine(Engine::Stars));
+    let mut ledger = ledger_of(&folder, 3, Plan::Two, Way::WALK);
+    let plan = |ledger: &Ledger| Audit::plan(ledger.records(), Shard::WHOLE, None, 0, &options).unwrap();
+    ledger.audit(&plan(&ledger), &options).unwrap();
+    assert_eq!((ledger.records().progress().confirmed, plan(&ledger).by_way().count()), (1, 0));
+    assert_eq!(ledger.recount(0, &options).unwrap().agreeing.map(|way| way.engine), [Engine::Stars, Engine::Join]);
 }
 
 proptest! {
@@ -52,7 +99,7 @@ proptest! {
                 }
             }
         }
-        for options in joins_and(&[Engine::Walk]) {
+        for options in vector_ways_and(&[Engine::Walk]) {
             let counted = job.count_units(&Vec::from_iter(0..job.units()), &options).unwrap();
             prop_assert_eq!(&Vec::from_iter(counted.iter().map(|unit| unit.value)), &expected);
         }

@@ -50,7 +50,7 @@ fn every_back_end_lists_what_the_reference_does() {
     for n in 0..=11 {
         let expected = reference::completions(&empty(n));
         let least: Vec<_> = expected.iter().filter(|solution| is_least(solution)).cloned().collect();
-        for (isa, threads) in isas().into_iter().zip([3, 1, 2]) {
+        for (isa, threads) in isas().into_iter().zip([3, 1, 2, 1]) {
             let options = Options::new().isa(isa).threads(threads);
             assert_eq!(Vec::from_iter(completions(&empty(n), &options).unwrap()), expected, "n = {n}, {isa}");
             assert_eq!(Vec::from_iter(unique_solutions(n, &options).unwrap()), least, "n = {n}, {isa}");
@@ -148,7 +148,7 @@ fn a_long_search_gives_one_answer_on_any_machine() {
         let (mut random, squares) = (Random::new(4), (0..48 * 48).map(|index| Square::new(index / 48, index % 48)));
         let puzzle = empty(48).with_blocked(squares.filter(|_| random.below(100) < percent_blocked)).unwrap();
         let solve = |(isa, threads)| solve(&puzzle, &Options::new().isa(isa).threads(threads)).unwrap();
-        let answers = Vec::from_iter(HashSet::<_>::from_iter(isas().into_iter().zip([1, 2, 5]).map(solve)));
+        let answers = Vec::from_iter(HashSet::<_>::from_iter(isas().into_iter().zip([1, 2, 5, 1]).map(solve)));
         match &answers[..] {
             [Some(solution)] => assert!(is_possible && completes(&puzzle, solution)),
             [None] => assert!(!is_possible && count_completions(&puzzle, &Options::new()).unwrap() == 0),

@@ -2,8 +2,9 @@
 
 use std::arch::x86_64::*;
 
-use super::Simd;
+use super::layers::block_at;
 use super::transpose::{self, Shifts};
+use super::{Block, Layers, Simd};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx2(());
@@ -24,6 +25,17 @@ static WORDS_TO_FRONT: [[u8; 16]; 256] = {
         keep += 1;
     }
     shuffles
+};
+
+/// The same for eight numbers. The low byte of each word of that shuffle is twice the index.
+const NUMBERS_TO_FRONT: &[__m256i; 256] = &{
+    let (mut orders, mut at) = ([[0u32; 8]; 256], 0);
+    while at < 256 * 8 {
+        orders[at / 8][at % 8] = WORDS_TO_FRONT[at / 8][at % 8 * 2] as u32 / 2;
+        at += 1;
+    }
+    // SAFETY: any bits make a vector.
+    unsafe { std::mem::transmute::<[[u32; 8]; 256], [__m256i; 256]>(orders) }
 };
 
 impl Simd for Avx2 {
@@ -47,10 +59,9 @@ impl Simd for Avx2 {
         }
 
         fn count_ones(self, a: __m256i) -> __m256i {
-            let ones = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
             let low = self.and(a, self.splat(15));
             let high = self.and(_mm256_srli_epi16::<4>(a), self.splat(15));
-            self.add(_mm256_shuffle_epi8(ones, low), _mm256_shuffle_epi8(ones, high))
+            self.add(self.count_open(low), self.count_open(high))
         }
 
         fn zip(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
@@ -89,9 +100,7 @@ impl Simd for Avx2 {
         fn compress_numbers(self, numbers: &[u32; 16], keep: u16, out: &mut [u32; 16]) {
             let mut kept = 0;
             for (half, keep) in keep.to_le_bytes().into_iter().enumerate() {
-                // The shuffle for words serves: the low byte of each of its words is twice the index.
-                let shuffle = _mm_loadu_si128(WORDS_TO_FRONT[usize::from(keep)].as_ptr().cast());
-                let order = _mm256_srli_epi32::<1>(_mm256_cvtepu16_epi32(shuffle));
+                let order = NUMBERS_TO_FRONT[usize::from(keep)];
                 let numbers = _mm256_loadu_si256(numbers[8 * half..].as_ptr().cast());
                 _mm256_storeu_si256(out[kept..][..8].as_mut_ptr().cast(), _mm256_permutevar8x32_epi32(numbers, order));
                 kept += keep.count_ones() as usize;
@@ -119,6 +128,74 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn slice_bits(self, rows: [__m256i; 16]) -> [__m256i; 16] {
         transpose::bits_by_shifts(self, rows)
+    }
+}
+
+impl Layers for Avx2 {
+    const STEP: usize = 8;
+    const LAYER: usize = 8;
+    type Sliced = [[u8; 32]; 2];
+    /// For each mask: her bit, and the shift that makes it the sign. They are whole vectors, or
+    /// the compiler takes the slower shift by one count.
+    type Queen = [[__m256i; 2]; 2];
+
+    fn queen(self, diagonals: [usize; 2]) -> Self::Queen {
+        diagonals.map(|diagonal| [1u32 << diagonal, 31 - diagonal as u32].map(|number| bytemuck::cast([number; 8])))
+    }
+
+    #[inline(always)]
+    unsafe fn sift(self, from: [*const u32; 2], queen: &Self::Queen, to: [*mut u32; 2]) -> usize {
+        // SAFETY: the token proves the features, and the caller vouches for the masks.
+        unsafe {
+            // Flipping the queen's bits adds her to those that survive, and shows which they are.
+            let a = self.xor(_mm256_loadu_si256(from[0].cast()), queen[0][0]);
+            let b = self.xor(_mm256_loadu_si256(from[1].cast()), queen[1][0]);
+            // The masks are hoisted out of a loop, and spare it a check of the shifts.
+            let signs_a = _mm256_sllv_epi32(a, self.and(queen[0][1], _mm256_set1_epi32(31)));
+            let signs_b = _mm256_sllv_epi32(b, self.and(queen[1][1], _mm256_set1_epi32(31)));
+            let keep = _mm256_movemask_ps(_mm256_castsi256_ps(self.and(signs_a, signs_b)));
+            let order = NUMBERS_TO_FRONT[keep as usize & 0xff];
+            _mm256_storeu_si256(to[0].cast(), _mm256_permutevar8x32_epi32(a, order));
+            _mm256_storeu_si256(to[1].cast(), _mm256_permutevar8x32_epi32(b, order));
+            keep.count_ones() as usize
+        }
+    }
+
+    intrinsics! {
+        fn repeat(self, block: &Block) -> __m256i { _mm256_broadcastsi128_si256(_mm_loadu_si128(block.as_ptr().cast())) }
+        fn shuffle(self, a: __m256i, from: __m256i) -> __m256i { _mm256_shuffle_epi8(a, from) }
+        fn weigh(self, counts: __m256i, factors: __m256i) -> __m256i { _mm256_maddubs_epi16(counts, factors) }
+
+        fn slice(self, masks: [&[u32]; 2]) -> Self::Sliced {
+            // The first masks go into the low block, and the second into the high one.
+            let (first, second) = (masks[0][..8].as_ptr().cast::<__m128i>(), masks[1][..8].as_ptr().cast::<__m128i>());
+            let (a, b) = (_mm256_loadu2_m128i(second, first), _mm256_loadu2_m128i(second.add(1), first.add(1)));
+            let [low, high] = transpose::masks_by_shifts(self, a, b);
+            bytemuck::cast([_mm256_permute2x128_si256::<0x20>(low, high), _mm256_permute2x128_si256::<0x31>(low, high)])
+        }
+
+        fn open(self, layer: &Self::Sliced, first: [usize; 2]) -> __m256i {
+            let taken = _mm256_or_si256(self.repeat(block_at(&layer[0], first[0])), self.repeat(block_at(&layer[1], first[1])));
+            self.and_not(self.splat(15), _mm256_srlv_epi32(taken, _mm256_setr_epi32(0, 0, 0, 0, 4, 4, 4, 4)))
+        }
+
+        fn count_open(self, a: __m256i) -> __m256i {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4)), a)
+        }
+
+        fn add_words(self, words: __m256i, entries: &mut [u32; 8]) {
+            let words = _mm_add_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
+            let sums = _mm256_add_epi32(_mm256_loadu_si256(entries.as_ptr().cast()), _mm256_cvtepu16_epi32(words));
+            _mm256_storeu_si256(entries.as_mut_ptr().cast(), sums);
+        }
+
+        fn dot_words(self, sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
+            _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+        }
+
+        fn signed_total(self, sums: __m256i) -> i64 {
+            std::mem::transmute::<__m256i, [i32; 8]>(sums).iter().map(|&sum| i64::from(sum)).sum()
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::arch::asm;
 use std::arch::x86_64::*;
 
-use super::{LANES, Line, Simd, Six, ranks_one_by_one, transpose};
+use super::{Block, LANES, LAST_WINDOW, Layers, Line, Simd, Six, ranks_one_by_one, transpose};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(());
@@ -12,6 +12,9 @@ x86_token!(
     Avx512: "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512vbmi2", "avx512bitalg",
     "avx512vpopcntdq", "avx512vnni", "gfni", "bmi1", "bmi2", "lzcnt", "popcnt"
 );
+
+/// The bytes that make GFNI transpose a matrix of bits.
+const IDENTITY: i64 = 0x8040_2010_0804_0201_u64 as i64;
 
 impl Simd for Avx512 {
     type Vector = __m512i;
@@ -54,7 +57,7 @@ impl Simd for Avx512 {
             // The low bytes of a block's words go to its first half and the high bytes to its
             // second, last word first: the order in which GFNI reads the rows of a bit matrix.
             let halves = _mm512_broadcast_i32x4(_mm_setr_epi8(14, 12, 10, 8, 6, 4, 2, 0, 15, 13, 11, 9, 7, 5, 3, 1));
-            let identity = _mm512_set1_epi64(0x8040_2010_0804_0201_u64 as i64);
+            let identity = _mm512_set1_epi64(IDENTITY);
             for row in &mut rows {
                 *row = _mm512_gf2p8affine_epi64_epi8::<0>(identity, _mm512_shuffle_epi8(*row, halves));
             }
@@ -122,6 +125,97 @@ impl Simd for Avx512 {
             blocks = _mm512_inserti32x4::<1>(opaque(blocks), _mm_loadu_si128(words.add(at[16] as usize).cast()));
             blocks = _mm512_inserti32x4::<2>(opaque(blocks), _mm_loadu_si128(words.add(at[32] as usize).cast()));
             opaque(_mm512_inserti32x4::<3>(opaque(blocks), _mm_loadu_si128(words.add(at[48] as usize).cast())))
+        }
+    }
+}
+
+/// For each half of a mask, the permutation of two vectors of masks that puts into block `b` the
+/// half's two bytes of masks `8 * b` to `8 * b + 7`: a matrix of bits for each byte.
+static MATRICES: [Line; 2] = {
+    let (mut orders, mut at) = ([Line::ZERO; 2], 0);
+    while at < 2 * LANES {
+        let (half, lane) = (at / LANES, at % LANES);
+        orders[half].0[lane] = (4 * (lane / 16 * 8 + lane % 8) + 2 * half + lane / 8 % 2) as u8;
+        at += 1;
+    }
+    orders
+};
+
+/// For each first diagonal, the permutation that takes the next 16 out of the blocks of two halves.
+static WINDOWS: [Line; LAST_WINDOW + 1] = {
+    let (mut orders, mut at) = ([Line::ZERO; LAST_WINDOW + 1], 0);
+    while at < orders.len() * LANES {
+        let (first, lane) = (at / LANES, at % LANES);
+        let diagonal = first + lane % 16;
+        orders[first].0[lane] = (diagonal / 16 * LANES + lane / 16 * 16 + diagonal % 16) as u8;
+        at += 1;
+    }
+    orders
+};
+
+impl Layers for Avx512 {
+    const STEP: usize = 16;
+    const LAYER: usize = 32;
+    /// For each mask, diagonals 0 to 15 and 16 to 31, with eight placements in each block.
+    type Sliced = [[Line; 2]; 2];
+    type Queen = [u32; 2];
+
+    fn queen(self, diagonals: [usize; 2]) -> [u32; 2] {
+        diagonals.map(|diagonal| 1 << diagonal)
+    }
+
+    #[inline(always)]
+    unsafe fn sift(self, from: [*const u32; 2], queen: &Self::Queen, to: [*mut u32; 2]) -> usize {
+        // SAFETY: the token proves the features, and the caller vouches for the masks.
+        unsafe {
+            let (a, b) = (_mm512_loadu_si512(from[0].cast()), _mm512_loadu_si512(from[1].cast()));
+            let (queen_a, queen_b) = (_mm512_set1_epi32(queen[0] as i32), _mm512_set1_epi32(queen[1] as i32));
+            let keep = _mm512_mask_testn_epi32_mask(_mm512_testn_epi32_mask(a, queen_a), b, queen_b);
+            let (a, b) = (_mm512_or_si512(a, queen_a), _mm512_or_si512(b, queen_b));
+            _mm512_storeu_si512(to[0].cast(), _mm512_mask_compress_epi32(a, keep, a));
+            _mm512_storeu_si512(to[1].cast(), _mm512_mask_compress_epi32(b, keep, b));
+            keep.count_ones() as usize
+        }
+    }
+
+    intrinsics! {
+        fn repeat(self, block: &Block) -> __m512i { _mm512_broadcast_i32x4(_mm_loadu_si128(block.as_ptr().cast())) }
+        fn shuffle(self, a: __m512i, from: __m512i) -> __m512i { _mm512_shuffle_epi8(a, from) }
+        fn weigh(self, counts: __m512i, factors: __m512i) -> __m512i { _mm512_maddubs_epi16(counts, factors) }
+        fn dot_words(self, sums: __m512i, a: __m512i, b: __m512i) -> __m512i { _mm512_dpwssd_epi32(sums, a, b) }
+
+        fn slice(self, masks: [&[u32]; 2]) -> Self::Sliced {
+            let (mut sliced, identity) = ([[Line::ZERO; 2]; 2], _mm512_set1_epi64(IDENTITY));
+            for mask in 0..2 {
+                let masks = masks[mask][..32].as_ptr().cast::<__m512i>();
+                let (a, b) = (_mm512_loadu_si512(masks), _mm512_loadu_si512(masks.add(1)));
+                for half in 0..2 {
+                    let matrices = _mm512_permutex2var_epi8(a, self.load(&MATRICES[half], 0), b);
+                    self.store(&mut sliced[mask][half], 0, _mm512_gf2p8affine_epi64_epi8::<0>(identity, matrices));
+                }
+            }
+            sliced
+        }
+
+        fn open(self, layer: &Self::Sliced, first: [usize; 2]) -> __m512i {
+            let mut open = self.splat(0xff);
+            for mask in 0..2 {
+                let (window, [low, high]) = (self.load(&WINDOWS[first[mask].min(LAST_WINDOW)], 0), &layer[mask]);
+                open = self.and_not(open, _mm512_permutex2var_epi8(self.load(low, 0), window, self.load(high, 0)));
+            }
+            open
+        }
+
+        fn add_words(self, words: __m512i, entries: &mut [u32; 8]) {
+            let words = _mm256_add_epi16(_mm512_castsi512_si256(words), _mm512_extracti64x4_epi64::<1>(words));
+            let words = _mm_add_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
+            let sums = _mm256_add_epi32(_mm256_loadu_si256(entries.as_ptr().cast()), _mm256_cvtepu16_epi32(words));
+            _mm256_storeu_si256(entries.as_mut_ptr().cast(), sums);
+        }
+
+        fn signed_total(self, sums: __m512i) -> i64 {
+            let low = _mm512_srai_epi64::<32>(_mm512_slli_epi64::<32>(sums));
+            _mm512_reduce_add_epi64(_mm512_add_epi64(low, _mm512_srai_epi64::<32>(sums)))
         }
     }
 }

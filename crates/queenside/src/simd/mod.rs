@@ -14,11 +14,17 @@ mod x86;
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod layers;
+#[cfg(test)]
+mod plain;
 mod portable;
 #[cfg(test)]
 mod tests;
 mod transpose;
 
+pub(crate) use layers::{Block, LAST_WINDOW, Layers};
+#[cfg(test)]
+pub(crate) use plain::Plain;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
@@ -37,6 +43,11 @@ pub(crate) struct Line(pub [u8; LANES]);
 impl Line {
     pub const ZERO: Self = Self([0; LANES]);
 }
+
+// SAFETY: a line is bytes, with no padding.
+unsafe impl bytemuck::Zeroable for Line {}
+// SAFETY: likewise.
+unsafe impl bytemuck::Pod for Line {}
 
 /// Up to six words, laid out to be read as one vector.
 #[derive(Clone, Copy, Debug, Default)]
@@ -167,6 +178,8 @@ pub(crate) enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
     Portable(Portable),
+    #[cfg(test)]
+    Plain(Plain),
 }
 
 /// Evaluates `$body` with `$simd` bound to the back end's token.
@@ -178,6 +191,8 @@ macro_rules! with_simd {
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Backend::Avx2($simd) => $body,
             $crate::simd::Backend::Portable($simd) => $body,
+            #[cfg(test)]
+            $crate::simd::Backend::Plain($simd) => $body,
         }
     };
 }
@@ -201,6 +216,8 @@ impl Backend {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Isa::Avx2,
             Self::Portable(_) => Isa::Portable,
+            #[cfg(test)]
+            Self::Plain(_) => Isa::Plain,
         }
     }
 
@@ -214,6 +231,8 @@ impl Backend {
             #[cfg(not(target_arch = "x86_64"))]
             Isa::Avx512 | Isa::Avx2 => None,
             Isa::Portable => Some(Self::Portable(Portable)),
+            #[cfg(test)]
+            Isa::Plain => Some(Self::Plain(Plain)),
         }
     }
 }

@@ -3,8 +3,9 @@
 use bytemuck::cast;
 use wide::{i16x8, i32x4, u8x16, u16x8};
 
-use super::Simd;
+use super::layers::{block_at, sift_one_by_one};
 use super::transpose::{self, Shifts};
+use super::{Block, Layers, Simd};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
@@ -47,10 +48,7 @@ impl Simd for Portable {
         }
 
         fn dot(self, sums: i32x4, digits: u8x16, counts: u8x16) -> i32x4 {
-            let (digits, counts, low): (u16x8, u16x8, _) = (cast(digits), cast(counts), u16x8::splat(0xff));
-            // A pair of products is at most 2 * 255 * 64, so it fits 15 bits.
-            let pairs: u16x8 = (digits & low) * (counts & low) + (digits >> 8) * (counts >> 8);
-            sums + cast::<u16x8, i16x8>(pairs).dot(i16x8::splat(1))
+            self.dot_words(sums, self.weigh(digits, counts), cast(i16x8::splat(1)))
         }
 
         unsafe fn load_blocks(self, words: *const u16, at: &[u32]) -> u8x16 {
@@ -83,6 +81,52 @@ impl Simd for Portable {
             for out in &mut out[..keep.count_ones() as usize] {
                 *out = words[keep.trailing_zeros() as usize % 32];
                 keep &= keep - 1;
+            }
+        }
+    }
+}
+
+impl Layers for Portable {
+    const STEP: usize = 8;
+    const LAYER: usize = 8;
+    type Sliced = [[u8; 32]; 2];
+    type Queen = [u32; 2];
+
+    fn queen(self, diagonals: [usize; 2]) -> [u32; 2] {
+        diagonals.map(|diagonal| 1 << diagonal)
+    }
+
+    inlined! {
+        fn repeat(self, block: &Block) -> u8x16 { u8x16::new(*block) }
+        fn shuffle(self, a: u8x16, from: u8x16) -> u8x16 { a.shuffle(from & self.splat(15)) }
+        fn dot_words(self, sums: i32x4, a: u8x16, b: u8x16) -> i32x4 { sums + cast::<u8x16, i16x8>(a).dot(cast(b)) }
+        fn signed_total(self, sums: i32x4) -> i64 { sums.to_array().iter().map(|&sum| i64::from(sum)).sum() }
+
+        unsafe fn sift(self, from: [*const u32; 2], queen: &Self::Queen, to: [*mut u32; 2]) -> usize {
+            // SAFETY: the caller vouches for the masks.
+            unsafe { sift_one_by_one::<Self>(from, *queen, to) }
+        }
+
+        fn slice(self, masks: [&[u32]; 2]) -> Self::Sliced {
+            masks.map(|masks| {
+                let [a, b] = cast(std::array::from_fn::<u32, 8, _>(|index| masks[index].to_le()));
+                cast(transpose::masks_by_shifts(self, a, b))
+            })
+        }
+
+        fn open(self, layer: &Self::Sliced, first: [usize; 2]) -> u8x16 {
+            (self.repeat(block_at(&layer[0], first[0])) | self.repeat(block_at(&layer[1], first[1]))) ^ self.splat(0xff)
+        }
+
+        fn weigh(self, counts: u8x16, factors: u8x16) -> u8x16 {
+            let (counts, factors, low): (u16x8, u16x8, _) = (cast(counts), cast(factors), u16x8::splat(0xff));
+            // A pair of products is at most 2 * 255 * 64, so it fits 15 bits.
+            cast((counts & low) * (factors & low) + (counts >> 8) * (factors >> 8))
+        }
+
+        fn add_words(self, words: u8x16, entries: &mut [u32; 8]) {
+            for (entry, word) in entries.iter_mut().zip(cast::<u8x16, [u16; 8]>(words)) {
+                *entry += u32::from(word);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The transpositions from which back ends build [`Simd::slice_bits`].
+//! The transpositions from which back ends build [`Simd::slice_bits`] and [`Layers::slice`](super::Layers::slice).
 
 use super::Simd;
 
@@ -49,9 +49,27 @@ fn swap_corners<S: Shifts, const SIDE: i32>(simd: S, rows: &mut [S::Vector; 8], 
     let side = SIDE as usize;
     for pair in 0..4 {
         let i = pair / side * 2 * side + pair % side;
-        let differ = simd.xor(simd.shift_right::<SIDE>(rows[i]), rows[i + side]);
-        let differ = simd.and(differ, simd.splat(low_bits));
-        rows[i + side] = simd.xor(rows[i + side], differ);
-        rows[i] = simd.xor(rows[i], simd.shift_left::<SIDE>(differ));
+        [rows[i], rows[i + side]] = swap_bits::<S, SIDE>(simd, rows[i], rows[i + side], low_bits);
     }
+}
+
+/// In each block, turns the eight 32-bit masks of `a` and `b` into a byte for each of their
+/// bits, with a bit for each mask: bits 0 to 15, then 16 to 31.
+#[inline(always)]
+pub(super) fn masks_by_shifts<S: Shifts>(simd: S, a: S::Vector, b: S::Vector) -> [S::Vector; 2] {
+    // Each swap trades the choice of register for a bit of the place in a byte, and each zip moves
+    // that bit into the lane's number.
+    let [a, b] = swap_bits::<S, 4>(simd, a, b, 0x0f);
+    let [a, b] = simd.zip(a, b);
+    let [a, b] = swap_bits::<S, 2>(simd, a, b, 0x33);
+    let [a, b] = simd.zip(a, b);
+    let [a, b] = swap_bits::<S, 1>(simd, a, b, 0x55);
+    simd.zip(a, b)
+}
+
+/// Swaps the `low_bits` of `b` with the bits of `a` that lie `BY` above them.
+#[inline(always)]
+fn swap_bits<S: Shifts, const BY: i32>(simd: S, a: S::Vector, b: S::Vector, low_bits: u8) -> [S::Vector; 2] {
+    let differ = simd.and(simd.xor(simd.shift_right::<BY>(a), b), simd.splat(low_bits));
+    [simd.xor(a, simd.shift_left::<BY>(differ)), simd.xor(b, differ)]
 }

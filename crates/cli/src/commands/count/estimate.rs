@@ -22,7 +22,7 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
             json!({
                 "n": job.size(), "estimate": true, "units": job.units(), "sampled": estimate.sampled, "threads": estimate.threads,
                 "seconds": estimate.seconds, "core_hours": core_hours, "memory_bytes": estimate.bytes, "most_memory_bytes": estimate.most_bytes,
-                "estimated_solutions": whole(total), "low": whole(low), "high": whole(high),
+                "estimated_solutions": whole(total), "low": whole(low), "high": whole(high), "plan": job.plan().number(),
             })
         );
         return Ok(Status::Done);

@@ -1,12 +1,14 @@
 //! `queens count`
 
 mod estimate;
+mod planning;
 mod resume;
 
 use clap::Args;
-use queenside::{Board, Classes, Engine, Job, MAX_COUNT_SIZE, Options};
+use queenside::{Board, Classes, Engine, MAX_COUNT_SIZE, Options, Plan};
 use serde_json::{Value, json};
 
+use self::planning::Planning;
 use self::resume::Resume;
 use crate::arguments::{Counting, Sizes};
 use crate::input::{Puzzle, report_clashes};
@@ -15,7 +17,7 @@ use crate::watch::Watch;
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --ledger q24.ledger"
+    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --plan 2 --ledger q24.ledger"
 )]
 pub struct Count {
     /// The board's size, from 0 to 32, or a range such as 4..12 (both ends included); a puzzle may be larger
@@ -37,6 +39,9 @@ pub struct Count {
     /// Predict the time, the memory and the count, from about ten seconds of sampling
     #[arg(long, conflicts_with_all = ["unique", "unit", "ledger"])]
     estimate: bool,
+
+    #[command(flatten)]
+    planning: Planning,
 
     #[command(flatten)]
     counting: Counting,
@@ -72,7 +77,7 @@ impl Count {
         let first = self.puzzle.load(sizes.map(|sizes| *sizes.range.start()))?;
         let options = self.counting.options(watch);
         if self.estimate {
-            return estimate::report(&Job::new(&first)?, &options, self.json, watch);
+            return estimate::report(&self.planning.unnumbered(&first, &options)?, &options, self.json, watch);
         }
         let heading = if self.unique { "unique" } else { "solutions" };
         let (start, end) = table.clone().map_or((first.size(), first.size()), |range| range.into_inner());
@@ -99,33 +104,49 @@ impl Count {
     /// A shard has no answer.
     fn count(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<Option<Answer>> {
         let (n, label) = (puzzle.size(), format!("N = {}", puzzle.size()));
-        if self.resume.is_given() {
-            let job = Job::new(puzzle)?;
-            return Ok(match self.resume.run(&job, options, watch)? {
-                Some(total) if self.unique => {
-                    Some(unique(n, watch.show("Symmetric solutions", || job.classes(total, options))?))
-                }
-                total => total.map(|total| plain(n, total)),
-            });
-        } else if let Some(unit) = self.unit {
-            let job = Job::new(puzzle)?;
-            let count = watch.show(&label, || job.count_units(&[unit], options))?[0].value;
-            return Ok(Some((count, json!({"n": n, "unit": unit, "units": job.units(), "count": count.to_string()}))));
-        }
-        self.suggest_ledger(puzzle);
-        Ok(Some(if self.unique {
-            unique(n, watch.show(&label, || queenside::count_unique(n, options))?)
+        let job = if self.resume.is_given() || self.unit.is_some() {
+            self.planning.numbered(puzzle, &self.resume.ledgers(), options)?
         } else {
-            plain(n, watch.show(&label, || queenside::count_completions(puzzle, options))?)
-        }))
+            self.suggest_ledger(puzzle, options)?;
+            match self.planning.chosen(puzzle)? {
+                Some(job) => job,
+                None if self.unique => {
+                    return Ok(Some(unique(n, watch.show(&label, || queenside::count_unique(n, options))?)));
+                }
+                None => {
+                    return Ok(Some(plain(n, watch.show(&label, || queenside::count_completions(puzzle, options))?)));
+                }
+            }
+        };
+        if let Some(unit) = self.unit {
+            let count = watch.show(&label, || job.count_units(&[unit], options))?[0].value;
+            let mut object = json!({"n": n, "unit": unit, "units": job.units(), "count": count.to_string()});
+            if job.plan() != Plan::One {
+                object["plan"] = job.plan().number().into();
+            }
+            return Ok(Some((count, object)));
+        }
+        let total = match self.resume.is_given() {
+            true => self.resume.run(&job, options, watch)?,
+            false => Some(watch.show(&label, || job.count(options))?),
+        };
+        Ok(match total {
+            Some(total) if self.unique => {
+                Some(unique(n, watch.show("Symmetric solutions", || job.classes(total, options))?))
+            }
+            total => total.map(|total| plain(n, total)),
+        })
     }
 
-    fn suggest_ledger(&self, puzzle: &Board) {
+    fn suggest_ledger(&self, puzzle: &Board, options: &Options) -> Outcome<()> {
         // From here on, a count takes a laptop several minutes.
         let (n, long) = (puzzle.size(), if self.counting.engine == Engine::Walk { 21 } else { 23 });
         let is_open = puzzle.blocked().len() < n * n / 4 && n >= long + puzzle.queens().len();
         if is_open && n <= MAX_COUNT_SIZE && self.counting.engine != Engine::Backtrack {
-            note!("note: this is a long count; with --ledger q{n}.ledger it can be stopped and resumed");
+            let plan = self.planning.unnumbered(puzzle, options)?.plan();
+            let plan = if plan == Plan::One { String::new() } else { format!("--plan {plan} ") };
+            note!("note: this is a long count; with {plan}--ledger q{n}.ledger it can be stopped and resumed");
         }
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! `queens count --ledger`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use queenside::{Job, Ledger, Options, Records, Shard};
@@ -27,6 +27,11 @@ pub struct Resume {
 impl Resume {
     pub fn is_given(&self) -> bool {
         self.ledger.is_some()
+    }
+
+    /// The ledger, and then those whose units are left out.
+    pub fn ledgers(&self) -> Vec<&Path> {
+        self.ledger.iter().chain(&self.skip_done).map(PathBuf::as_path).collect()
     }
 
     /// Counts what is missing. Returns the total, unless this is a shard.

@@ -6,7 +6,6 @@ use clap::Args;
 use queenside::{Ledger, Shard};
 
 use super::status::confirmation;
-use super::way;
 use crate::arguments::{Counting, fresh_seed, whole_number};
 use crate::outcome::{Outcome, Status, note, say, warn_of_damage};
 use crate::watch::Watch;
@@ -45,11 +44,11 @@ impl Audit {
         let (shard, sample) = (self.shard.unwrap_or(Shard::WHOLE), (!self.all).then_some(self.sample));
         let audit =
             queenside::Audit::plan(ledger.records(), shard, sample, self.seed.unwrap_or_else(fresh_seed), &options)?;
-        let audited: usize = audit.ways().map(|(_, units)| units.len()).sum();
+        let audited: usize = audit.by_way().map(|(_, units)| units.len()).sum();
         if audited > 0 {
             let ways: Vec<String> = audit
-                .ways()
-                .map(|(isa, units)| format!("{} by {}", counted(units.len() as u64, "unit"), way(isa)))
+                .by_way()
+                .map(|(way, units)| format!("{} by {way}", counted(units.len() as u64, "unit")))
                 .collect();
             note!("Auditing {}. That will take about {} on one core.", ways.join(" and "), duration(audit.seconds()));
         }

@@ -6,7 +6,7 @@ mod status;
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use queenside::{Isa, Ledger, Records};
+use queenside::{Ledger, Records};
 
 use crate::arguments::Counting;
 use crate::outcome::{Outcome, Status, note, say, warn_of_damage};
@@ -46,10 +46,6 @@ pub enum Command {
     },
 }
 
-fn way(isa: Option<Isa>) -> String {
-    isa.map_or("the walk".into(), |isa| format!("the join on {isa}"))
-}
-
 impl Command {
     pub fn run(self, watch: &Watch) -> Outcome {
         match self {
@@ -74,7 +70,7 @@ impl Command {
                 let (mut ledger, options) = (Ledger::open(file)?, counting.options(watch));
                 warn_of_damage(ledger.records());
                 let recount = watch.show(&format!("Unit {unit}"), || ledger.recount(unit, &options))?;
-                say!("Unit {unit} is {}, by {} and by {}.", recount.value, way(recount.ways[0]), way(recount.ways[1]));
+                say!("Unit {unit} is {}, by {} and by {}.", recount.value, recount.agreeing[0], recount.agreeing[1]);
                 for (line, value) in &recount.voided {
                     say!("The record on line {line}, which has {value}, is now void.");
                 }

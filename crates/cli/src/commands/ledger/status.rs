@@ -22,7 +22,7 @@ pub fn report(records: &Records, as_json: bool) -> Outcome {
             json!({
                 "n": job.size(), "solutions": sum.map(|sum| sum.to_string()), "units": units, "done": progress.done,
                 "confirmed": progress.confirmed, "disputed": progress.disputed, "progress": progress.share,
-                "core_seconds": progress.seconds, "core_seconds_left": progress.seconds_left,
+                "core_seconds": progress.seconds, "core_seconds_left": progress.seconds_left, "plan": job.plan().number(),
             })
         );
     } else {

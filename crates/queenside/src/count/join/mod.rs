@@ -13,7 +13,6 @@ mod seating;
 mod shape;
 mod side;
 mod sitters;
-mod spread;
 mod table;
 mod tails;
 #[cfg(test)]
@@ -27,14 +26,13 @@ use self::table::Table;
 use self::weights::Weights;
 use super::colour::Colour;
 use super::grid::Grid;
+use super::part::{Part, SETS};
 use super::plan::{Entry, Unit};
+use super::spread;
 use super::worker::Worker;
 use crate::Result;
 use crate::control::Meter;
 use crate::simd::Simd;
-
-/// The row sets on each side of a tile, and the column sets of a group.
-const SETS: usize = 8;
 
 /// A list would pass its share of the memory.
 struct TooMany;
@@ -78,22 +76,8 @@ pub(crate) struct Join<'a, S> {
 }
 
 impl<S: Simd> Worker for Join<'_, S> {
-    fn count(&mut self, unit: &Unit, meter: Meter) -> Result<u128> {
-        let meter = meter.split(unit.u.chunks(SETS).len() * unit.v.chunks(SETS).len());
-        let larger = 1 - Colour::smaller(self.grid, unit);
-        let mut sum = 0;
-        for u in unit.u.chunks(SETS) {
-            for v in unit.v.chunks(SETS) {
-                let tile = Unit { u, v, ..*unit };
-                let [p, q] = &spread::roomy_columns(self.grid, &self.colours[larger], &tile);
-                if p.is_empty() {
-                    meter.finish();
-                } else {
-                    sum += self.count_tile(&Unit { p, q, ..tile }, meter)?;
-                }
-            }
-        }
-        Ok(sum)
+    fn count(&mut self, unit: &Unit, part: Part, meter: Meter) -> Result<u128> {
+        part.by_longest_axis(unit, meter, |unit| self.count_tiles(unit, meter))
     }
 
     fn bytes(&self) -> usize {
@@ -112,6 +96,24 @@ impl<'a, S: Simd> Join<'a, S> {
         };
         let (colours, scratch) = (Colour::both(grid), Scratch::new(grid, budget));
         Self { simd, grid, colours, budget, sides: [None, None], scratch, tables: Vec::new(), digits: 1 }
+    }
+
+    fn count_tiles(&mut self, unit: &Unit, meter: Meter) -> Result<u128> {
+        let meter = meter.split(unit.u.chunks(SETS).len() * unit.v.chunks(SETS).len());
+        let larger = 1 - Colour::smaller(self.grid, unit);
+        let mut sum = 0;
+        for u in unit.u.chunks(SETS) {
+            for v in unit.v.chunks(SETS) {
+                let tile = Unit { u, v, ..*unit };
+                let [_, _, p, q] = &spread::roomy(self.grid, &self.colours[larger..=larger], &tile);
+                if p.is_empty() {
+                    meter.finish();
+                } else {
+                    sum += self.count_tile(&Unit { p, q, ..tile }, meter)?;
+                }
+            }
+        }
+        Ok(sum)
     }
 
     fn count_tile(&mut self, tile: &Unit, meter: Meter) -> Result<u128> {

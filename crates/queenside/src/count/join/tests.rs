@@ -5,30 +5,11 @@ use super::sitters::Sitters;
 use super::table::{MOST_DIGITS, add_to_cell};
 use super::*;
 use crate::Control;
-use crate::count::grid::{Kind, Set, ones};
-use crate::count::plan::Plan;
+use crate::count::plan::{Plan, WorkPlan};
 use crate::count::walk::Walk;
+use crate::reference::{Queens, peaceful_pairs, placements};
 use crate::simd::{LANES, Line};
 use crate::testing::on_each_backend;
-
-type Queens = Vec<(usize, usize)>;
-
-fn clash(a: (usize, usize), b: (usize, usize)) -> bool {
-    a.0.abs_diff(b.0) == a.1.abs_diff(b.1)
-}
-
-/// The peaceful placements on exactly these rows and columns.
-fn placements(rows: &[usize], columns: &[usize]) -> Vec<Queens> {
-    let mut all = vec![Queens::new()];
-    for &row in rows {
-        let extend = |queens: &Queens, column: usize| {
-            let is_safe = queens.iter().all(|&queen| queen.1 != column && !clash(queen, (row, column)));
-            is_safe.then(|| [&queens[..], &[(row, column)]].concat())
-        };
-        all = all.iter().flat_map(|queens| columns.iter().filter_map(|&column| extend(queens, column))).collect();
-    }
-    all
-}
 
 /// Fills one group's table for each colour and compares every entry. Returns each lane's sitters.
 fn check_tables<S: Simd>(simd: S, grid: &Grid, tile: &Unit) -> Vec<usize> {
@@ -39,15 +20,10 @@ fn check_tables<S: Simd>(simd: S, grid: &Grid, tile: &Unit) -> Vec<usize> {
         join.tables[0].clear(tile.p.len(), 2);
         join.run(index, Pass::Fill, &[tile.q], Control::new().begin(0.0)).unwrap();
 
-        let lines = |kind, entries| -> Vec<Vec<usize>> {
-            let on_board = |set: Set| ones(set).map(|line| grid.line(kind, line)).collect();
-            join.colours[index].lines(kind, entries).into_iter().map(on_board).collect()
-        };
-        let (mut walking, mut sitting) = (lines(Kind::A, tile.u), lines(Kind::B, tile.v));
+        let [mut walking, mut sitting, p, q] = join.colours[index].on_board(grid, tile);
         if index == 1 {
             std::mem::swap(&mut walking, &mut sitting);
         }
-        let (p, q) = (lines(Kind::A, tile.p), lines(Kind::B, tile.q));
         let cells: Vec<Vec<Queens>> =
             walking.iter().flat_map(|rows| p.iter().map(|columns| placements(rows, columns))).collect();
         for lane in 0..LANES {
@@ -55,8 +31,7 @@ fn check_tables<S: Simd>(simd: S, grid: &Grid, tile: &Unit) -> Vec<usize> {
             let sitters = lines.map_or(Vec::new(), |(rows, columns)| placements(rows, columns));
             lane_sizes.push(sitters.len());
             for (cell, walkers) in cells.iter().enumerate() {
-                let at_peace = |a: &Queens, b: &Queens| a.iter().all(|&a| b.iter().all(|&b| !clash(a, b)));
-                let pairs: usize = walkers.iter().map(|a| sitters.iter().filter(|b| at_peace(a, b)).count()).sum();
+                let pairs = peaceful_pairs(walkers, &sitters);
                 assert_eq!(join.tables[0].entry(cell, lane), pairs as u64, "colour {index}, cell {cell}, lane {lane}");
             }
         }
@@ -78,8 +53,8 @@ fn table_entries_match_a_plain_enumeration() {
         (19, 420, 8, 8),
         (20, 584, 8, 1),
     ] {
-        let plan = Plan::new(Grid::empty(n));
-        let unit = plan.parts(id).next().unwrap();
+        let plan = WorkPlan::new(Grid::empty(n), Plan::One);
+        let unit = plan.terms(id).next().unwrap();
         let first = |entries: &[Entry], most: usize| entries[..entries.len().min(most)].to_vec();
         let (u, v, p, q) = (&first(unit.u, 8), &first(unit.v, sets), &first(unit.p, 2), &first(unit.q, column_sets));
         on_each_backend!(simd => lane_sizes.extend(check_tables(simd, &plan.grid, &Unit { u, v, p, q, ..unit })));
@@ -118,13 +93,13 @@ fn a_packed_layer_holds_each_remaining_sitter_once() {
 
 #[test]
 fn a_table_that_overflows_is_widened() {
-    let (plan, control) = (Plan::new(Grid::empty(28)), Control::new());
-    let unit = plan.parts(157_870).next().unwrap();
+    let (plan, control) = (WorkPlan::new(Grid::empty(28), Plan::One), Control::new());
+    let unit = plan.terms(157_870).next().unwrap();
     let tile = Unit { u: &unit.u[..2], v: &unit.v[..2], p: &unit.p[..12], q: &unit.q[..9], ..unit };
-    let expected = Walk::new(&plan.grid, 1 << 28).count(&tile, control.begin(0.0)).unwrap();
+    let expected = Walk::new(&plan.grid, 1 << 28).count(&tile, Part::WHOLE, control.begin(0.0)).unwrap();
     on_each_backend!(simd => for (first, last) in [(1, 2), (2, 2), (MOST_DIGITS, 2)] {
         let mut join = Join { digits: first, ..Join::new(simd, &plan.grid, 1 << 28) };
-        assert_eq!(join.count(&tile, control.begin(0.0)).unwrap(), expected);
+        assert_eq!(join.count(&tile, Part::WHOLE, control.begin(0.0)).unwrap(), expected);
         assert_eq!(join.digits, last);
     });
 }

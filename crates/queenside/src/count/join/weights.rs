@@ -16,7 +16,7 @@ impl Weights {
     /// `ties` says which `p` are tied. White walks on `u`, and black sits on it.
     pub fn of_groups(tile: &Unit, ties: &[bool], groups: &[&[Entry]], filler_is_black: bool) -> Self {
         let classes: Vec<bool> = [false, true].into_iter().filter(|tied| ties.contains(tied)).collect();
-        let rows: Vec<u8> = tile.u.iter().map(|&u| tile.row_weight(u)).collect();
+        let rows: Vec<u8> = tile.u.iter().flat_map(|&u| tile.v.iter().map(move |&v| tile.row_weight(u, v))).collect();
         let columns = groups
             .iter()
             .copied()
@@ -28,13 +28,12 @@ impl Weights {
         for (doublings, group) in doublings.iter_mut().zip(groups) {
             for &tied in &classes {
                 for (slot, &q) in group.iter().enumerate() {
-                    for (u, row_weight) in rows.iter().enumerate() {
+                    for (index, row_weight) in rows.iter().enumerate() {
+                        let (u, v) = (index / tile.v.len(), index % tile.v.len());
                         // Every weight is a power of two.
                         let times = ((row_weight * tile.column_weight(tied, q)).ilog2() - common.ilog2()) as usize;
-                        for v in 0..tile.v.len() {
-                            let (walks, sits) = if filler_is_black { (v, u) } else { (u, v) };
-                            mark(&mut doublings[usize::from(tied)][walks], SETS * sits + slot, times);
-                        }
+                        let (walks, sits) = if filler_is_black { (v, u) } else { (u, v) };
+                        mark(&mut doublings[usize::from(tied)][walks], SETS * sits + slot, times);
                     }
                 }
             }
