@@ -12,7 +12,7 @@ fn completes(puzzle: &Board, output: &str) -> bool {
 pub fn listing() {
     let ways = Isa::available().map(|isa| format!("--threads 1 --isa {isa}")).chain([String::new()]);
     let lines: Vec<String> = ways.map(|way| format!("list 15 --format lines {way}")).collect();
-    race("Listing", &lines, |_, output| output.lines().count().to_string() == published(15, 1));
+    race("Listing", &lines, |_, output| published(15, 1) == Some(&output.lines().count().to_string()));
 }
 
 pub fn finding() {
@@ -36,7 +36,7 @@ pub fn puzzles() {
     let in_corner: u128 = crate::track::time("count 18 --queen 0,0").0.trim().parse().expect("a count");
     race("Counting a puzzle", &lines, |line, output| {
         output.trim().parse::<u128>().is_ok_and(|count| {
-            (count + if line.contains("block") { in_corner } else { 0 }).to_string() == published(18, 1)
+            published(18, 1) == Some(&(count + if line.contains("block") { in_corner } else { 0 }).to_string())
         })
     });
 

@@ -3,26 +3,28 @@ use queenside::Isa;
 use crate::track::race;
 
 /// A published count: column 1 is all solutions, and column 2 the classes.
-pub fn published(n: usize, column: usize) -> &'static str {
+pub fn published(n: usize, column: usize) -> Option<&'static str> {
     let rows = include_str!("../../../queenside/tests/data/counts.txt").lines().filter(|line| !line.starts_with('#'));
-    rows.filter_map(|row| row.split(' ').nth(column)).nth(n).expect("the count is published")
+    rows.filter_map(|row| row.split(' ').nth(column)).nth(n)
 }
 
 pub fn engines() {
     for (n, others) in [(12, 2), (14, 2), (16, 2), (18, 1), (20, 0)] {
-        let joins = Isa::available().map(|isa| format!("join --isa {isa}"));
-        let engines = joins.chain(["walk", "backtrack"].into_iter().take(others).map(String::from));
+        let both = |isa| ["join", "stars"].map(|engine| format!("{engine} --isa {isa}"));
+        let engines =
+            Isa::available().flat_map(both).chain(["walk", "backtrack"].into_iter().take(others).map(String::from));
         let lines: Vec<String> = engines.map(|engine| format!("count {n} --threads 1 --engine {engine}")).collect();
-        race(&format!("Engines and back ends, N = {n}"), &lines, |_, output| output.trim() == published(n, 1));
+        race(&format!("Engines and back ends, N = {n}"), &lines, |_, output| Some(output.trim()) == published(n, 1));
     }
 }
 
-/// Units of the sizes that matter to records.
+/// Large units of plan 1, by the join.
 pub fn large() {
     for (n, unit, count) in [(24, 5361, "5165390904"), (28, 142_117, "22064744318068")] {
         let ways =
             ["", "--memory 40M", "--isa avx2"].into_iter().take(if Isa::available().count() > 1 { 3 } else { 2 });
-        let lines: Vec<String> = ways.map(|way| format!("count {n} --unit {unit} --threads 1 {way}")).collect();
+        let lines: Vec<String> =
+            ways.map(|way| format!("count {n} --unit {unit} --engine join --threads 1 {way}")).collect();
         race(&format!("A unit of N = {n}"), &lines, |_, output| output.trim() == count);
     }
 }
@@ -30,6 +32,6 @@ pub fn large() {
 pub fn threads() {
     let lines = ["count 20 --threads 1", "count 20 --threads 2", "count 20", "count 20 --unique"].map(String::from);
     race("Threads, and classes", &lines, |line, output| {
-        output.trim() == published(20, 1 + usize::from(line.contains("unique")))
+        Some(output.trim()) == published(20, 1 + usize::from(line.contains("unique")))
     });
 }

@@ -6,6 +6,7 @@
 mod boards;
 mod counting;
 mod ledgers;
+mod records;
 #[path = "../../tests/cli/signing.rs"]
 mod signing;
 mod track;
@@ -14,6 +15,8 @@ const RACES: &[(&str, fn())] = &[
     ("engines", counting::engines),
     ("threads", counting::threads),
     ("large", counting::large),
+    ("stars", records::stars),
+    ("projection", records::projection),
     ("listing", boards::listing),
     ("finding", boards::finding),
     ("puzzles", boards::puzzles),

@@ -6,7 +6,8 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use crate::count::grid::{Grid, Kind, Set, ones};
+use super::stage::{Source, Stage};
+use crate::count::grid::{Grid, Kind, Set};
 use crate::simd::{Layers, Line};
 
 /// The placements of a line of memory, and the most that any back end takes at once.
@@ -15,8 +16,8 @@ const STEP: usize = size_of::<Line>() / size_of::<u32>();
 /// The room that a list needs past its end, to be filled up to a whole layer.
 const SLACK: usize = 2 * STEP;
 
-/// Enough for whatever one step of placements can become, so that halving always ends.
-const LEAST_ROOM: usize = 2048;
+/// The placements that a level starts with room for.
+const LEAST_ROOM: usize = 512;
 
 /// A square's falling and rising diagonal, numbered within its colour. Both grow by one from a
 /// row to the next of its kind.
@@ -37,51 +38,6 @@ impl<S: Layers> Row<S> {
             queens[index] = simd.queen(diagonals(grid.n, row, grid.line(columns, index)));
         }
         Self { open: grid.open_in(row, columns), queens }
-    }
-}
-
-/// A list of the level before, and the column that is added to it.
-#[derive(Clone, Copy)]
-struct Source {
-    list: u16,
-    column: u8,
-}
-
-/// The column sets of one level, and where their lists come from.
-pub(super) struct Stage {
-    pub sets: Vec<Set>,
-    sources: Vec<Source>,
-    /// The sets of the stage before.
-    earlier_sets: usize,
-}
-
-impl Stage {
-    /// By size, the parts of the wanted sets.
-    pub fn all(wanted: &[Set], width: usize) -> Vec<Self> {
-        let mut stages = vec![Self { sets: wanted.to_vec(), sources: Vec::new(), earlier_sets: 0 }];
-        let mut places = vec![u16::MAX; 1 << width];
-        while let Some(stage) = stages.last_mut().filter(|stage| stage.sets[0] != 0) {
-            let parts = || stage.sets.iter().flat_map(|&set| ones(set).map(move |column| (set ^ 1 << column, column)));
-            let is_new = |&part: &Set| std::mem::replace(&mut places[usize::from(part)], 0) != 0;
-            let mut sets: Vec<Set> = parts().map(|(part, _)| part).filter(is_new).collect();
-            // In this order, neighbouring lists share sources that are still in the cache.
-            sets.sort_unstable();
-            for (place, &set) in sets.iter().enumerate() {
-                places[usize::from(set)] = place as u16;
-            }
-            let source =
-                |(part, column): (Set, usize)| Source { list: places[usize::from(part)], column: column as u8 };
-            (stage.sources, stage.earlier_sets) = (parts().map(source).collect(), sets.len());
-            stages.push(Self { sets, sources: Vec::new(), earlier_sets: 0 });
-        }
-        stages.reverse();
-        stages
-    }
-
-    /// For each set.
-    #[inline(always)]
-    fn sources(&self) -> impl Iterator<Item = &[Source]> {
-        self.sources.chunks_exact(self.sources.len() / self.sets.len())
     }
 }
 
@@ -134,24 +90,6 @@ impl Lists<'_> {
             list
         })
     }
-
-    /// Calls `each` with about the first half of the placements, and then with the rest.
-    pub fn by_halves<E>(self, mut each: impl FnMut(Lists) -> Result<(), E>) -> Result<(), E> {
-        let mut filled = self.spans.iter().filter(|span| span.len() > 0);
-        let first = filled.next().copied().unwrap_or_default();
-        let end = filled.next_back().unwrap_or(&first).end;
-        let step = STEP as u32;
-        let middle = (first.start / step + end.div_ceil(step)) / 2 * step;
-        [u32::min, u32::max].into_iter().try_for_each(|clip| {
-            let clipped = |span: &Span| Span { start: clip(span.start, middle), end: clip(span.end, middle) };
-            let spans: Vec<Span> = self.spans.iter().map(clipped).collect();
-            each(Lists {
-                masks: self.masks,
-                spans: &spans,
-                longest: spans.iter().map(|span| span.len()).max().unwrap_or(0),
-            })
-        })
-    }
 }
 
 /// The memory of a level, or of one list.
@@ -173,43 +111,60 @@ impl Level {
         self.lines.len() / 2 * STEP
     }
 
-    /// Doubles the room, unless it takes `most_bytes` already. What it held is lost.
-    #[cold]
-    pub fn grow(&mut self, most_bytes: usize) -> bool {
-        let steps = (2 * self.room()).min(most_bytes / size_of::<[u32; 2]>()).max(LEAST_ROOM) / STEP;
-        let can_grow = 2 * steps > self.lines.len();
-        if can_grow {
-            (self.lines, self.spans) = Default::default();
-            self.lines.resize(2 * steps, Line::ZERO);
+    /// Makes room for exactly this many placements, if it has less. What it held is lost.
+    fn make_room(&mut self, room: usize) {
+        self.spans.clear();
+        if self.room() < room {
+            self.lines = Vec::new();
+            self.lines.resize(2 * room.div_ceil(STEP), Line::ZERO);
         }
-        can_grow
     }
 
     pub fn lists(&self) -> Lists<'_> {
         Lists { masks: cast_slice(&self.lines), spans: &self.spans, longest: self.longest }
     }
 
-    /// Makes all the lists of a stage, and says whether they fit.
-    pub fn make_all<S: Layers>(&mut self, simd: S, from: Lists, stage: &Stage, row: &Row<S>) -> bool {
-        let (maker, room) = (Maker::new(from, stage, row), self.room());
-        self.spans.clear();
-        simd.enter(
-            #[inline(always)]
-            || {
-                let (mut start, mut longest) = (0, 0);
-                for sources in stage.sources() {
-                    if start + maker.most_written > room {
-                        return false;
-                    }
-                    // SAFETY: the sources are the stage's, and there is room.
-                    let end = unsafe { maker.append(simd, sources, cast_slice_mut(&mut self.lines), start) };
-                    self.spans.push(Span { start: start as u32, end: end as u32 });
-                    (longest, start) = (longest.max(end - start), end.next_multiple_of(S::STEP));
-                }
-                self.longest = longest;
-                true
-            },
-        )
+    /// Makes the lists of a stage from the `first` on, as many as fit `most_bytes` and at least one.
+    /// The others are left empty. Returns the first that is still to be made, if any is.
+    pub fn make_some<S: Layers>(
+        &mut self,
+        simd: S,
+        maker: &Maker<S>,
+        first: usize,
+        most_bytes: usize,
+    ) -> Option<usize> {
+        let (most_room, sets) = (most_bytes / size_of::<[u32; 2]>(), maker.stage.sets.len());
+        let mut room = maker.most_written.max(LEAST_ROOM);
+        loop {
+            self.make_room(room);
+            self.spans.resize(first, Span::default());
+            simd.enter(
+                #[inline(always)]
+                || self.fill(simd, maker),
+            );
+            let next = self.spans.len();
+            if next == sets || self.room() >= most_room {
+                self.spans.resize(sets, Span::default());
+                return (next < sets).then_some(next);
+            }
+            room = most_room.min(2 * self.room());
+        }
+    }
+
+    /// Makes the lists that have no span yet, until the room runs out.
+    #[inline(always)]
+    fn fill<S: Layers>(&mut self, simd: S, maker: &Maker<S>) {
+        let (room, mut start, mut longest) = (self.room(), 0, 0);
+        for sources in maker.stage.sources().skip(self.spans.len()) {
+            if start + maker.most_written > room {
+                break;
+            }
+            // SAFETY: the sources are the stage's, and there is room.
+            let end = unsafe { maker.append(simd, sources, cast_slice_mut(&mut self.lines), start) };
+            self.spans.push(Span { start: start as u32, end: end as u32 });
+            (longest, start) = (longest.max(end - start), end.next_multiple_of(S::STEP));
+        }
+        self.longest = longest;
     }
 
     /// Makes the lists of a stage one at a time, in whole layers, and hands each over with its index.
@@ -217,21 +172,16 @@ impl Level {
     pub fn make_each<S: Layers, E>(
         &mut self,
         simd: S,
-        from: Lists,
-        stage: &Stage,
-        row: &Row<S>,
+        maker: &Maker<S>,
         mut each: impl FnMut(usize, [&[u32]; 2]) -> Result<(), E>,
     ) -> Result<(), E> {
-        let maker = Maker::new(from, stage, row);
-        while self.room() < maker.most_written {
-            self.grow(maker.most_written.next_multiple_of(STEP) * size_of::<[u32; 2]>());
-        }
-        self.spans.clear();
+        self.make_room(maker.most_written);
         let (room, masks) = (self.room(), cast_slice_mut(&mut self.lines));
-        for (index, sources) in stage.sources().enumerate() {
-            // SAFETY: the sources are the stage's, and there is room.
+        for (index, sources) in maker.stage.sources().enumerate() {
+            // In a function of its own, the loop has the registers to itself.
             let end = simd.enter(
                 #[inline(always)]
+                // SAFETY: the sources are the stage's, and there is room.
                 || unsafe { maker.append(simd, sources, masks, 0) },
             );
             let end = end.next_multiple_of(S::LAYER);
@@ -242,21 +192,21 @@ impl Level {
 }
 
 /// Adds one row to the lists of a level.
-struct Maker<'a, S: Layers> {
+pub(super) struct Maker<'a, S: Layers> {
     from: Lists<'a>,
+    stage: &'a Stage,
     row: &'a Row<S>,
     /// The room that a list takes while it is made, even if every step of its sources survives whole.
     most_written: usize,
 }
 
 impl<'a, S: Layers> Maker<'a, S> {
-    fn new(from: Lists<'a>, stage: &Stage, row: &'a Row<S>) -> Self {
+    pub fn new(from: Lists<'a>, stage: &'a Stage, row: &'a Row<S>) -> Self {
         const { assert!(S::STEP <= STEP && S::LAYER <= SLACK) };
         assert_eq!(from.spans.len(), stage.earlier_sets);
         // A list's sources are all different.
-        let sources = stage.sources.len() / stage.sets.len();
-        let most_read = (sources * from.longest.next_multiple_of(STEP)).min(from.masks.len() / 2);
-        Self { from, row, most_written: most_read + SLACK }
+        let most_read = (stage.size() * from.longest.next_multiple_of(STEP)).min(from.masks.len() / 2);
+        Self { from, stage, row, most_written: most_read + SLACK }
     }
 
     /// Writes a list from `start` on, fills up its last layer, and returns its end.

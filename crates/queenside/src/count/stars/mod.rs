@@ -10,6 +10,7 @@ mod pairs;
 mod pass;
 mod product;
 mod side;
+mod stage;
 mod star;
 mod table;
 mod tally;

@@ -1,9 +1,10 @@
 //! A *pass*: the sitters of one row set, level by level, and then some stars on top of them.
 
 use super::finish::Finish;
-use super::lists::{Level, Lists, Row, Stage};
+use super::lists::{Level, Lists, Maker, Row};
 use super::pairs::{Pairs, Strides};
 use super::side::Side;
+use super::stage::Stage;
 use super::star::Star;
 use super::tally::Tally;
 use crate::Result;
@@ -36,8 +37,8 @@ pub(super) struct Scratch<S: Layers> {
 impl<S: Layers> Scratch<S> {
     pub fn new(simd: S, n: usize, bytes: usize) -> Self {
         let levels = (0..n).map(|_| Level::default()).collect();
-        // The last list may be as long as a level, and a level that is made in halves has further spans.
-        Self { levels, last_list: Level::default(), finish: Finish::new(simd), level_bytes: bytes / (n + 2) }
+        // The last list may be as long as a level.
+        Self { levels, last_list: Level::default(), finish: Finish::new(simd), level_bytes: bytes / (n + 1) }
     }
 
     pub fn bytes(&self) -> usize {
@@ -106,7 +107,7 @@ impl<'a, S: Layers> Pass<'a, S> {
         }
     }
 
-    /// Adds a row. A level that passes its memory is made from half of the placements at a time.
+    /// Adds a row. A level that passes its memory is made some lists at a time: their counts add up.
     fn place<T: Tally<S>>(
         &mut self,
         (stage, row): (&Stage, &Row<S>),
@@ -115,16 +116,14 @@ impl<'a, S: Layers> Pass<'a, S> {
         from: Lists,
         levels: &mut [Level],
     ) -> Result<()> {
-        let (simd, (level, deeper)) = (self.simd, levels.split_first_mut().expect("there is a level for each queen"));
-        loop {
+        let (level, deeper) = levels.split_first_mut().expect("there is a level for each queen");
+        let (maker, mut next) = (Maker::new(from, stage, row), Some(0));
+        while let Some(first) = next {
             self.meter.check()?;
-            if level.make_all(simd, from, stage, row) {
-                return self.descend(tasks, queens + 1, level.lists(), deeper);
-            } else if !level.grow(self.level_bytes) {
-                break;
-            }
+            next = level.make_some(self.simd, &maker, first, self.level_bytes);
+            self.descend(tasks, queens + 1, level.lists(), deeper)?;
         }
-        from.by_halves(|half| self.place((stage, row), tasks, queens, half, levels))
+        Ok(())
     }
 
     fn finish<T: Tally<S>>(&mut self, task: &mut Task<T>, pairs: &Pairs, from: Lists) -> Result<()> {
@@ -136,7 +135,7 @@ impl<'a, S: Layers> Pass<'a, S> {
             finish.count(simd, [falling, rising], &pairs.of_list(0), &mut task.tallies);
             return Ok(());
         };
-        last_list.make_each(simd, from, stage, row, |index, list| {
+        last_list.make_each(simd, &Maker::new(from, stage, row), |index, list| {
             finish.count(simd, list, &pairs.of_list(index), &mut task.tallies);
             meter.check()
         })

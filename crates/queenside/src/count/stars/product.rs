@@ -45,7 +45,7 @@ impl<S: Layers> Product<S> {
         self.table.clear(own.len() * others.len(), cells);
         self.entries.clear();
         self.entries.resize(own.len() * cells, [0; ARM]);
-        self.factors.resize(self.factors.len().max(own.len()).max(others.len()), Factors::new(simd));
+        self.factors.resize_with(self.factors.len().max(own.len()).max(others.len()), || Factors::new(simd));
         for (factors, arm) in self.factors.iter_mut().zip(own) {
             factors.set(simd, arm, [1; ARM], 1);
         }

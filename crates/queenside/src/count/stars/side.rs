@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::lists::{Row, Stage};
+use super::lists::Row;
 use super::pairs::{Pairs, Strides};
+use super::stage::Stage;
 use super::star::Cover;
 use crate::count::colour::Colour;
 use crate::count::grid::{Grid, Kind, Set};

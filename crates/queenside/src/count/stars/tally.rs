@@ -16,7 +16,6 @@ const MOST_PROBED_PAIRS: usize = 45;
 const _: () = assert!(MOST_PROBED_PAIRS * 2 * (2 * 8 * BATCH * MOST_FACTOR) * (1 << 15) <= i32::MAX as usize);
 
 /// What each lane's count is multiplied by, for each kind of pair.
-#[derive(Clone)]
 pub(super) struct Factors<S: Layers>(pub [S::Vector; FACTORS]);
 
 impl<S: Layers> Factors<S> {

@@ -37,7 +37,8 @@ fn layers<S: Layers>(list: &[[u32; 2]]) -> [Vec<u32>; 2] {
 fn check_finish<S: Layers>(simd: S, grid: &Grid, rows: &[Set], list: &[[u32; 2]]) {
     let (cover, wanted) = (cover_of(grid, rows, 8), sets_of_size(grid.lines(Kind::A), 2));
     let pairs = Pairs::new(grid, Kind::A, &[0], &wanted, &vec![false; wanted.len()], Strides::of::<S, [u32; ARM]>());
-    let mut rows_of_table = vec![(Factors::new(simd), vec![[0; ARM]; wanted.len()]); cover.arms.len()];
+    let mut rows_of_table =
+        Vec::from_iter(cover.arms.iter().map(|_| (Factors::new(simd), vec![[0; ARM]; wanted.len()])));
     let fills = cover.arms.iter().zip(&mut rows_of_table).map(|(arm, (factors, entries))| {
         factors.set(simd, arm, [1; ARM], 1);
         Fill { arm, factors, entries }

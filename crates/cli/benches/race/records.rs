@@ -1,0 +1,82 @@
+//! The sizes that matter to records: single units of plan 2, and projections of whole counts.
+
+use std::env;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use queenside::{Board, Engine, Isa, Job, Options, Plan};
+
+use crate::counting::published;
+use crate::track::time;
+
+const UNITS: [(usize, usize); 5] = [(26, 7009), (26, 15_021), (26, 23_033), (28, 56_003), (28, 72_004)];
+
+fn recorded(n: usize, unit: usize) -> &'static str {
+    let rows = include_str!("../../../queenside/tests/data/units-plan-2.txt")
+        .lines()
+        .map(|row| Vec::from_iter(row.split(' ')));
+    let mut rows = rows.filter(|row| row.len() == 4 && row[0] == n.to_string() && row[2] == unit.to_string());
+    rows.next().expect("the unit is recorded")[3]
+}
+
+/// Runs a shell command with `{n}` and `{unit}` filled in, and returns its output and its seconds.
+fn time_rival(template: &str, n: usize, unit: usize) -> (String, f64) {
+    let (line, began) = (template.replace("{n}", &n.to_string()).replace("{unit}", &unit.to_string()), Instant::now());
+    let output = Command::new("sh").args(["-c", &line]).output().expect("the shell runs");
+    (String::from_utf8_lossy(&output.stdout).into_owned(), began.elapsed().as_secs_f64())
+}
+
+/// Stars on each vector back end, in turn with the command in `RIVAL` if there is one.
+pub fn stars() {
+    let isas = Isa::available().filter(|&isa| isa != Isa::Portable || Isa::available().count() == 1);
+    let rival = env::var("RIVAL").ok();
+    let runners: Vec<Option<Isa>> = rival.iter().map(|_| None).chain(isas.map(Some)).collect();
+    let (name, mut totals) = (|runner: Option<Isa>| runner.map_or("rival", Isa::name), vec![0.0; runners.len()]);
+    println!("\nUnits of plan 2, by stars on one thread");
+    for (n, unit) in UNITS {
+        for (&runner, total) in runners.iter().zip(&mut totals) {
+            let (output, seconds) = match runner {
+                Some(isa) => time(&format!("count {n} --plan 2 --unit {unit} --engine stars --isa {isa} --threads 1")),
+                None => time_rival(rival.as_deref().unwrap_or_default(), n, unit),
+            };
+            let is_right = output.split_whitespace().any(|word| word == recorded(n, unit));
+            assert!(is_right, "wrong answer from {} for unit {unit} of N = {n}: {output}", name(runner));
+            println!("{seconds:9.3} s             N = {n}, unit {unit}, {}", name(runner));
+            *total += seconds;
+        }
+    }
+    for (&runner, total) in runners.iter().zip(&totals) {
+        println!("{total:9.3} s {:8.2}x   all, {}", total / totals[0], name(runner));
+    }
+}
+
+/// `PROJECT="26:120 28:600"` gives the sizes, and the seconds for which each is sampled.
+pub fn projection() {
+    let wanted = env::var("PROJECT").unwrap_or("24:30 28:120".into());
+    for word in wanted.split_whitespace() {
+        let parsed = word.split_once(':').and_then(|(n, seconds)| Some((n.parse().ok()?, seconds.parse().ok()?)));
+        let (n, seconds): (usize, u64) = parsed.expect("PROJECT has words such as 28:600");
+        let project = |plan, engine| {
+            let job = Job::with_plan(&Board::new(n)?, plan)?;
+            job.estimate(Duration::from_secs(seconds), &Options::new().engine(engine).threads(1))
+        };
+        // Side by side, on a core each, so that a noisy machine slows them alike.
+        let sides = std::thread::scope(|scope| {
+            let sides = [(Plan::One, Engine::Join), (Plan::Two, Engine::Stars)];
+            let threads = sides.map(|(plan, engine)| (plan, engine, scope.spawn(move || project(plan, engine))));
+            threads.map(|(plan, engine, thread)| (plan, engine, thread.join().expect("it ends").expect("it is valid")))
+        });
+        println!("\nProjection of N = {n}, from {seconds} s a side");
+        for (plan, engine, estimate) in &sides {
+            let check = published(n, 1).and_then(|count| count.parse::<f64>().ok());
+            println!(
+                "{:12.2} core-hours {:6.2}x   {engine}, plan {plan}: {} samples, Q about {:.3e}{}",
+                estimate.core_seconds / 3600.0,
+                estimate.core_seconds / sides[0].2.core_seconds,
+                estimate.sampled,
+                estimate.total,
+                check.map_or(String::new(), |count| format!(", {:.2} of the published count", estimate.total / count)),
+            );
+        }
+    }
+}
