@@ -1,8 +1,9 @@
 //! Covers row sets with stars. The cover changes the speed only.
 //!
 //! A star costs its core's lists once, and a finish for each arm. So a good cover has few stars,
-//! full arms, and cores of central rows, which have the fewest placements. A greedy cover comes
-//! first. Each round then takes a few neighbouring stars apart and covers their sets again.
+//! full arms, and cores that share their first levels and have central rows, on which placements
+//! are fewest. A greedy cover comes first. Each round then takes a few neighbouring stars apart
+//! and covers their sets again.
 
 use std::collections::HashMap;
 
@@ -12,56 +13,82 @@ use crate::control::Meter;
 use crate::count::grid::{Set, ones};
 use crate::search::random::Random;
 
-/// What a star's lists cost, in arms.
-const LISTS: f64 = 2.3;
+/// What it costs to slice a core's lists, in arms.
+const SLICING: f64 = 0.65;
+
+/// What it costs to make a core's lists, and the two levels before, for each placement that is tested.
+const MAKING: [f64; 3] = [0.85, 0.3, 0.12];
 
 /// At the first round, a cover this much worse than the last is still taken up.
 const LENIENCE: f64 = 0.003;
 
-/// The cost of a star with this many members, for each placement on its core.
-pub(super) fn star_cost(members: usize) -> f64 {
-    if members == 0 { 0.0 } else { LISTS + members.div_ceil(ARM) as f64 }
+/// A star's core and its members' indices.
+pub(super) struct Choice {
+    pub core: Set,
+    pub members: Vec<usize>,
+    /// For one pass, in no particular measure.
+    pub cost: f64,
 }
 
-/// Each star's core, and its members' indices. The sets have two rows or more, and `placements`
-/// says about how many a set of rows has.
+/// The sets have two rows or more. `order` is that in which rows are placed, and `placements` says
+/// about how many a set of rows has.
 pub(super) fn choose_cores(
     sets: &[Set],
+    order: &[usize],
     placements: impl Fn(Set) -> f64,
     rounds: usize,
     meter: Meter,
-) -> Result<Vec<(Set, Vec<usize>)>> {
-    let (choices, mut random) = (Choices::new(sets, placements), Random::new(0));
-    let mut current = Draft { choices: &choices, core_of: vec![None; sets.len()], sizes: vec![0; choices.cores.len()] };
+) -> Result<Vec<Choice>> {
+    let (candidates, mut random) = (Candidates::new(sets, order, placements), Random::new(0));
+    let mut current =
+        Draft { candidates: &candidates, core_of: vec![None; sets.len()], sizes: vec![0; candidates.cores.len()] };
     current.complete(&mut random);
-    let mut best = current.clone();
+    let mut cost = current.cost();
+    let (mut best, mut least_cost) = (current.clone(), cost);
     for round in 0..rounds {
         meter.check()?;
         let mut draft = current.clone();
         draft.stir(&mut random);
         draft.break_up(&mut random);
         draft.complete(&mut random);
-        let cost = draft.cost();
-        if cost < best.cost() {
-            best = draft.clone();
+        let new_cost = draft.cost();
+        if new_cost < least_cost {
+            (best, least_cost) = (draft.clone(), new_cost);
         }
-        if cost < current.cost() * (1.0 + LENIENCE * (1.0 - round as f64 / rounds as f64)) {
-            current = draft;
+        if new_cost < cost * (1.0 + LENIENCE * (1.0 - round as f64 / rounds as f64)) {
+            (current, cost) = (draft, new_cost);
         }
     }
-    let used = choices.cores.iter().enumerate().filter(|&(index, _)| best.sizes[index] > 0);
-    Ok(used.map(|(index, core)| (core.rows, best.members(index).collect())).collect())
+    let used = candidates.cores.iter().enumerate().filter(|&(index, _)| best.sizes[index] > 0);
+    Ok(used
+        .map(|(index, core)| Choice {
+            core: core.rows,
+            members: best.members(index).collect(),
+            cost: core.cost(best.sizes[index]),
+        })
+        .collect())
 }
 
 struct Core {
     rows: Set,
     placements: f64,
+    making: f64,
+    /// The two levels before its own, which it may share.
+    levels: [usize; 2],
     /// The sets that hold it, the dearest first.
     sets: Vec<usize>,
 }
 
-struct Choices {
+impl Core {
+    /// That of its star, without the earlier levels.
+    fn cost(&self, members: usize) -> f64 {
+        if members == 0 { 0.0 } else { self.making + (SLICING + members.div_ceil(ARM) as f64) * self.placements }
+    }
+}
+
+struct Candidates {
     cores: Vec<Core>,
+    level_costs: Vec<f64>,
     /// For each set.
     cores_of: Vec<Vec<usize>>,
     /// What each set's cheapest core costs.
@@ -69,12 +96,24 @@ struct Choices {
     dearest_first: Vec<usize>,
 }
 
-impl Choices {
-    fn new(sets: &[Set], placements: impl Fn(Set) -> f64) -> Self {
+impl Candidates {
+    fn new(sets: &[Set], order: &[usize], placements: impl Fn(Set) -> f64) -> Self {
+        let before = |rows: Set| order.iter().rfind(|&row| rows >> row & 1 == 1).map_or(0, |row| rows ^ 1 << row);
+        let (mut level_costs, mut levels) = (Vec::new(), HashMap::new());
+        let mut level_of = |rows: Set, depth: usize| {
+            *levels.entry(rows).or_insert_with(|| {
+                level_costs.push(MAKING[depth] * placements(before(rows)));
+                level_costs.len() - 1
+            })
+        };
         let (mut cores, mut indices) = (Vec::new(), HashMap::new());
         let mut index_of = |rows: Set| {
             *indices.entry(rows).or_insert_with(|| {
-                cores.push(Core { rows, placements: placements(rows), sets: Vec::new() });
+                let (making, levels) = (
+                    MAKING[0] * placements(before(rows)),
+                    [level_of(before(rows), 1), level_of(before(before(rows)), 2)],
+                );
+                cores.push(Core { rows, placements: placements(rows), making, levels, sets: Vec::new() });
                 cores.len() - 1
             })
         };
@@ -87,14 +126,14 @@ impl Choices {
         for &set in &dearest_first {
             cores_of[set].iter().for_each(|&core| cores[core].sets.push(set));
         }
-        Self { cores, cores_of, worth, dearest_first }
+        Self { cores, level_costs, cores_of, worth, dearest_first }
     }
 }
 
 /// A cover, which may leave some sets out.
 #[derive(Clone)]
 struct Draft<'a> {
-    choices: &'a Choices,
+    candidates: &'a Candidates,
     core_of: Vec<Option<usize>>,
     /// The members of each core's star.
     sizes: Vec<usize>,
@@ -102,11 +141,23 @@ struct Draft<'a> {
 
 impl Draft<'_> {
     fn cost(&self) -> f64 {
-        self.sizes.iter().zip(&self.choices.cores).map(|(&size, core)| star_cost(size) * core.placements).sum()
+        let stars = self.sizes.iter().zip(&self.candidates.cores).map(|(&size, core)| core.cost(size));
+        stars
+            .chain(self.candidates.level_costs.iter().zip(self.unpaid_levels()).map(|(cost, unpaid)| cost - unpaid))
+            .sum()
+    }
+
+    /// What each level would add to the cost: nothing, if a star has it already.
+    fn unpaid_levels(&self) -> Vec<f64> {
+        let mut costs = self.candidates.level_costs.clone();
+        for (_, core) in self.sizes.iter().zip(&self.candidates.cores).filter(|(size, _)| **size > 0) {
+            core.levels.iter().for_each(|&level| costs[level] = 0.0);
+        }
+        costs
     }
 
     fn members(&self, core: usize) -> impl Iterator<Item = usize> {
-        self.choices.cores[core].sets.iter().copied().filter(move |&set| self.core_of[set] == Some(core))
+        self.candidates.cores[core].sets.iter().copied().filter(move |&set| self.core_of[set] == Some(core))
     }
 
     fn has_spare_lane(&self, core: usize) -> bool {
@@ -122,7 +173,7 @@ impl Draft<'_> {
     fn stir(&mut self, random: &mut Random) {
         for _ in 0..self.core_of.len() / 4 {
             let set = random.below(self.core_of.len());
-            let core = pick(&self.choices.cores_of[set], random);
+            let core = pick(&self.candidates.cores_of[set], random);
             if self.has_spare_lane(core) {
                 self.put(set, Some(core));
             }
@@ -133,7 +184,7 @@ impl Draft<'_> {
     fn break_up(&mut self, random: &mut Random) {
         let mut doomed = Vec::from_iter(pick(&self.core_of, random));
         for _ in 0..=random.below(3) {
-            let core = &self.choices.cores[pick(&doomed, random)];
+            let core = &self.candidates.cores[pick(&doomed, random)];
             doomed.extend(self.core_of[pick(&core.sets, random)]);
         }
         for set in Vec::from_iter(doomed.into_iter().flat_map(|core| self.members(core))) {
@@ -143,7 +194,7 @@ impl Draft<'_> {
 
     /// Covers the sets that are left out: by spare lanes where it can, and otherwise by new arms.
     fn complete(&mut self, random: &mut Random) {
-        let mut left = self.choices.dearest_first.clone();
+        let mut left = self.candidates.dearest_first.clone();
         loop {
             let mut is_tried = vec![false; self.sizes.len()];
             left.retain(|&set| self.core_of[set].is_none() && !self.squeeze_in(set, &mut is_tried));
@@ -151,7 +202,7 @@ impl Draft<'_> {
                 return;
             }
             let (core, members) = self.best_buy(&left, random);
-            let sets = self.choices.cores[core].sets.iter().copied().filter(|&set| self.core_of[set].is_none());
+            let sets = self.candidates.cores[core].sets.iter().copied().filter(|&set| self.core_of[set].is_none());
             for set in Vec::from_iter(sets.take(members.next_multiple_of(ARM))) {
                 self.put(set, Some(core));
             }
@@ -160,13 +211,13 @@ impl Draft<'_> {
 
     /// Finds a set a spare lane of another star, if need be by moving a chain of other sets.
     fn squeeze_in(&mut self, set: usize, is_tried: &mut [bool]) -> bool {
-        let (choices, own) = (self.choices, self.core_of[set]);
-        let others = choices.cores_of[set].iter().copied().filter(|&core| Some(core) != own);
+        let (candidates, own) = (self.candidates, self.core_of[set]);
+        let others = candidates.cores_of[set].iter().copied().filter(|&core| Some(core) != own);
         let found = others.clone().find(|&core| self.has_spare_lane(core)).or_else(|| {
             others.clone().find(|&core| {
                 let is_new = self.sizes[core] > 0 && !std::mem::replace(&mut is_tried[core], true);
                 let leaves = |&other: &usize| self.core_of[other] == Some(core) && self.squeeze_in(other, is_tried);
-                is_new && choices.cores[core].sets.iter().any(leaves)
+                is_new && candidates.cores[core].sets.iter().any(leaves)
             })
         });
         found.inspect(|_| self.put(set, found)).is_some()
@@ -174,13 +225,15 @@ impl Draft<'_> {
 
     /// The core, and the number of its dearest sets, that cover the most worth for their cost.
     fn best_buy(&self, left: &[usize], random: &mut Random) -> (usize, usize) {
-        let (choices, mut best) = (self.choices, (f64::MIN, (0, 0)));
-        let mut offers = vec![(0, 0.0); self.sizes.len()];
+        let (candidates, mut best) = (self.candidates, (f64::MIN, (0, 0)));
+        let (mut offers, unpaid) = (vec![(0, 0.0); self.sizes.len()], self.unpaid_levels());
         for &set in left {
-            for &core in &choices.cores_of[set] {
+            for &core in &candidates.cores_of[set] {
                 let ((members, worth), size) = (&mut offers[core], self.sizes[core]);
-                (*members, *worth) = (*members + 1, *worth + choices.worth[set]);
-                let cost = (star_cost(size + *members) - star_cost(size)) * choices.cores[core].placements;
+                (*members, *worth) = (*members + 1, *worth + candidates.worth[set]);
+                let star = &candidates.cores[core];
+                let cost =
+                    star.cost(size + *members) - star.cost(size) + unpaid[star.levels[0]] + unpaid[star.levels[1]];
                 // The noise makes each round try something else.
                 let value = *worth / cost * (500 + random.below(100)) as f64;
                 if value > best.0 {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::covering::{choose_cores, star_cost};
+use super::covering::{Choice, choose_cores};
 use super::pairs::{column_order, kind_of_pair};
 use crate::Result;
 use crate::control::Meter;
@@ -41,29 +41,30 @@ pub(super) struct Cover {
 impl Cover {
     /// A set of fewer than two rows is a star of its own, and its own core.
     pub fn new(grid: &Grid, kind: Kind, sets: &[Set], most_arms: usize, meter: Meter) -> Result<Self> {
-        let placements = |rows| placements(grid, kind, rows);
-        let cores: Vec<(Set, Vec<usize>)> = match sets[0].count_ones() {
-            0 | 1 => sets.iter().enumerate().map(|(index, &set)| (set, vec![index])).collect(),
-            _ => choose_cores(sets, placements, rounds(grid.n, sets.len()), meter)?,
-        };
         // Central rows attack most, so they keep the first levels small.
         let order = grid.centre_out(kind);
+        let mut choices = match sets[0].count_ones() {
+            0 | 1 => {
+                (0..sets.len()).map(|index| Choice { core: sets[index], members: vec![index], cost: 1.0 }).collect()
+            }
+            _ => choose_cores(sets, &order, |rows| placements(grid, kind, rows), rounds(grid.n, sets.len()), meter)?,
+        };
         let in_order = |core: Set| Vec::from_iter(order.iter().copied().filter(|row| core >> row & 1 == 1));
-        let mut cores: Vec<_> = cores.into_iter().map(|(core, members)| (in_order(core), core, members)).collect();
-        cores.sort_unstable();
+        choices.sort_by_cached_key(|choice| in_order(choice.core));
 
         let open: Vec<Set> = (0..grid.lines(kind)).map(|row| grid.open_in(grid.line(kind, row), Kind::A)).collect();
         let columns = column_order(grid);
         let mut all = Self { stars: Vec::new(), arms: Vec::new() };
-        for (rows, core, members) in &cores {
+        for Choice { core, members, cost } in &choices {
+            let cost_a_member = cost / members.len() as f64;
             for members in members.chunks(ARM * most_arms) {
-                let (first, cost) = (all.arms.len(), star_cost(members.len()) * placements(*core));
+                let (first, cost) = (all.arms.len(), cost_a_member * members.len() as f64);
                 all.arms.extend(
                     members.chunks(ARM).map(|members| {
                         Arm::new(members, |member| sets[member] ^ core, &open, &columns, grid.is_empty())
                     }),
                 );
-                all.stars.push(Star { core: rows.clone(), arms: first..all.arms.len(), cost });
+                all.stars.push(Star { core: in_order(*core), arms: first..all.arms.len(), cost });
             }
         }
         Ok(all)

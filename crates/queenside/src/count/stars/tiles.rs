@@ -29,7 +29,7 @@ impl Tile<'_> {
     pub fn cut(&self, squares: usize, part: Part, odds: f64) -> Vec<Self> {
         // Stars share their first levels within a tile, so the dearer colour has its longer side.
         let area = squares.min((arms(self.fillers).len() * arms(self.probers).len()).div_ceil(part.of));
-        let width = ((area as f64 / odds.clamp(1.0, 4.0)).sqrt() as usize).max(1);
+        let width = ((area as f64 / odds.max(1.0)).sqrt() as usize).max(1);
         let (mut before, mut tiles) = (0.0, Vec::new());
         for fillers in groups(self.fillers, width) {
             let part_of = |probers| {
