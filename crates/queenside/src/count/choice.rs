@@ -20,7 +20,7 @@ pub(crate) fn slowness(way: Way, n: usize, plan: Plan) -> f64 {
         (_, None | Some(Isa::Avx2)) => 1.0,
         (Engine::Join, Some(Isa::Avx512)) => 0.43,
         // Not timed: a cautious reading of its count of instructions.
-        (_, Some(Isa::Avx512)) => 0.55,
+        (_, Some(Isa::Avx512)) => 0.7,
         (Engine::Join, _) => 2.7,
         _ => 6.0,
     };
