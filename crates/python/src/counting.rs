@@ -65,7 +65,16 @@ impl Job {
 
     /// That of every unit.
     fn costs(&self, py: Python) -> PyResult<Vec<f64>> {
-        py.detach(|| (0..self.0.units()).map(|unit| self.0.cost(unit)).collect::<Result<_, _>>()).map_err(raise)
+        let mut costs = Vec::with_capacity(self.0.units());
+        // The largest boards have millions, so Ctrl-C gets its turns.
+        while costs.len() < self.0.units() {
+            let some = (costs.len()..self.0.units()).take(1 << 16);
+            costs.extend(
+                py.detach(|| some.map(|unit| self.0.cost(unit)).collect::<Result<Vec<_>, _>>()).map_err(raise)?,
+            );
+            py.check_signals()?;
+        }
+        Ok(costs)
     }
 
     /// The units' lines for a ledger, and the seconds that they took.

@@ -11,6 +11,8 @@ pub(crate) struct Avx2(());
 
 x86_token!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
+opaque!(__m256i, ymm_reg, "avx2");
+
 /// For each choice among eight words, the byte shuffle that moves the chosen ones to the front.
 static WORDS_TO_FRONT: [[u8; 16]; 256] = {
     let mut shuffles = [[0; 16]; 256];
@@ -175,7 +177,8 @@ impl Layers for Avx2 {
         }
 
         fn open(self, layer: &Self::Sliced, first: [usize; 2]) -> __m256i {
-            let taken = _mm256_or_si256(self.repeat(block_at(&layer[0], first[0])), self.repeat(block_at(&layer[1], first[1])));
+            let falling = opaque(self.repeat(block_at(&layer[0], first[0])));
+            let taken = _mm256_or_si256(falling, self.repeat(block_at(&layer[1], first[1])));
             self.and_not(self.splat(15), _mm256_srlv_epi32(taken, _mm256_setr_epi32(0, 0, 0, 0, 4, 4, 4, 4)))
         }
 

@@ -1,6 +1,5 @@
 //! 64 lanes: AVX-512 as Ice Lake and Zen 4 have it.
 
-use std::arch::asm;
 use std::arch::x86_64::*;
 
 use super::{Block, LANES, LAST_WINDOW, Layers, Line, Simd, Six, ranks_one_by_one, transpose};
@@ -12,6 +11,8 @@ x86_token!(
     Avx512: "avx512f", "avx512bw", "avx512dq", "avx512vl", "avx512vbmi", "avx512vbmi2", "avx512bitalg",
     "avx512vpopcntdq", "avx512vnni", "gfni", "bmi1", "bmi2", "lzcnt", "popcnt"
 );
+
+opaque!(__m512i, zmm_reg, "avx512f");
 
 /// The bytes that make GFNI transpose a matrix of bits.
 const IDENTITY: i64 = 0x8040_2010_0804_0201_u64 as i64;
@@ -218,15 +219,6 @@ impl Layers for Avx512 {
             _mm512_reduce_add_epi64(_mm512_add_epi64(low, _mm512_srai_epi64::<32>(sums)))
         }
     }
-}
-
-/// Hides a value's origin, or the compiler merges cheap shuffles into slow ones.
-#[target_feature(enable = "avx512f")]
-#[inline]
-fn opaque(mut vector: __m512i) -> __m512i {
-    // SAFETY: there is no instruction.
-    unsafe { asm!("/* {0} */", inout(zmm_reg) vector, options(pure, nomem, nostack, preserves_flags)) };
-    vector
 }
 
 #[target_feature(enable = "avx512f")]

@@ -28,3 +28,17 @@ macro_rules! intrinsics {
         }
     )+};
 }
+
+/// Defines `opaque`, which hides a vector's origin. Otherwise the compiler merges cheap shuffles
+/// and broadcasting loads into slow shuffles.
+macro_rules! opaque {
+    ($vector:ty, $register:ident, $feature:tt) => {
+        #[target_feature(enable = $feature)]
+        #[inline]
+        fn opaque(mut vector: $vector) -> $vector {
+            // SAFETY: there is no instruction.
+            unsafe { std::arch::asm!("/* {0} */", inout($register) vector, options(pure, nomem, nostack, preserves_flags)) };
+            vector
+        }
+    };
+}

@@ -47,7 +47,7 @@ impl Resume {
 
         let missing = known.missing(self.shard.unwrap_or(Shard::WHOLE));
         let label = self.shard.map_or(job.to_string(), |shard| format!("{job}, shard {shard}"));
-        if !missing.is_empty() && known.progress().done > 0 {
+        if !missing.is_empty() && known.missing(Shard::WHOLE).len() < job.units() {
             note!("Resuming {label}: {} of {} units to go.", missing.len(), job.units());
         }
         watch.if_stopped(format!("Every finished unit is in {}. Run the same command to resume.", path.display()));
