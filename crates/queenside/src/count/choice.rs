@@ -29,13 +29,11 @@ pub(crate) fn slowness(way: Way, n: usize, plan: Plan) -> f64 {
         // Its blocks make small stars.
         (Engine::Stars, Plan::One) => 2.1 / gain(n),
         // Its one `q` fills a lane in eight.
-        (Engine::Join, Plan::Two) => {
-            if n <= 20 {
-                5.0
-            } else {
-                11.0
-            }
-        }
+        (Engine::Join, Plan::Two) => match n {
+            ..=20 => 5.0,
+            21..=26 => 11.0,
+            _ => 22.0,
+        },
         // The walk falls behind as boards grow.
         _ => 25.0 * 1.3f64.powi(n as i32 - 18).max(0.5) * if plan == Plan::Two { gain(n) } else { 1.0 },
     };

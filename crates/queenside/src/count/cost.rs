@@ -1,6 +1,6 @@
 //! How long a unit takes next to the others, for progress, estimates and the sharing of work.
 //!
-//! The constants are fitted to timed units of N = 20 to 29. A cost is roughly the seconds that
+//! The constants are fitted to timed units of N = 20 to 28. A cost is roughly the seconds that
 //! the plan's own engine takes with AVX2.
 
 use super::grid::{Grid, Kind};

@@ -41,6 +41,15 @@ pub(super) fn roomy(grid: &Grid, colours: &[Colour], unit: &Unit) -> [Vec<Entry>
         });
         let queens = moments[0][0].0[0] + moments[1][0].0[0];
         let needed = queens * queens * (queens * queens - 1);
+        // Most units have room to spare: every set has it even with the last of each other axis.
+        let last = |axis: usize| moments[axis][moments[axis].len() - 1];
+        let has_room = |axis: usize| {
+            let across = last(axis ^ 2).spread(last(axis ^ 3));
+            moments[axis].iter().all(|own| 3 * (own.spread(last(axis ^ 1)) + across) >= needed)
+        };
+        if (0..4).all(has_room) {
+            continue;
+        }
         // Rows have `u` and `v`, and columns `p` and `q`.
         let spreads: [Vec<i32>; 4] = std::array::from_fn(|axis| widest(&moments[axis], &moments[axis ^ 1]));
         for (axis, entries) in axes.iter_mut().enumerate() {

@@ -27,7 +27,8 @@ fn the_least_sample_has_a_range() {
 #[test]
 fn parts_of_long_units_give_an_estimate_of_the_right_size() {
     let job = Job::with_plan(&Board::new(26).unwrap(), Plan::Two).unwrap();
-    let estimate = job.estimate(Duration::ZERO, &Options::new().threads(1)).unwrap();
+    // The parts depend on the back end, and this one is everywhere.
+    let estimate = job.estimate(Duration::ZERO, &Options::new().threads(1).isa(Isa::Portable)).unwrap();
     assert!((0.25..4.0).contains(&(estimate.total / 22_317_699_616_364_044.0)), "{estimate:?}");
 }
 

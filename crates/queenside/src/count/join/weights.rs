@@ -23,15 +23,21 @@ impl Weights {
             .flatten()
             .flat_map(|&q| classes.iter().map(move |&tied| tile.column_weight(tied, q)));
         let common = rows.iter().min().unwrap_or(&1) * columns.min().unwrap_or(1);
+        let heaviest_row = rows.iter().max().unwrap_or(&1);
 
         let mut doublings: Vec<[Doublings; 2]> = vec![Default::default(); groups.len()];
         for (doublings, group) in doublings.iter_mut().zip(groups) {
             for &tied in &classes {
                 for (slot, &q) in group.iter().enumerate() {
+                    let column_weight = tile.column_weight(tied, q);
+                    // Most terms have the common weight.
+                    if heaviest_row * column_weight == common {
+                        continue;
+                    }
                     for (index, row_weight) in rows.iter().enumerate() {
                         let (u, v) = (index / tile.v.len(), index % tile.v.len());
                         // Every weight is a power of two.
-                        let times = ((row_weight * tile.column_weight(tied, q)).ilog2() - common.ilog2()) as usize;
+                        let times = ((row_weight * column_weight).ilog2() - common.ilog2()) as usize;
                         let (walks, sits) = if filler_is_black { (v, u) } else { (u, v) };
                         mark(&mut doublings[usize::from(tied)][walks], SETS * sits + slot, times);
                     }
