@@ -36,6 +36,8 @@ impl Planning {
             return Ok(job);
         }
         let job = Job::new(puzzle)?;
+        // Bad options are refused before any advice.
+        job.count_units(&[], options)?;
         let speedup = job.speedup(Plan::Two, options)?;
         if job.size() >= SMALLEST_NOTED && speedup > 1.1 {
             note!(
