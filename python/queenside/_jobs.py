@@ -50,8 +50,8 @@ def count(
     bytes. `ledger` is the file of `queens count --ledger`, with which the same call resumes. `progress` is called
     with the share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
 
-    `plan` is 1, or for an empty board 2, which is the faster for the largest boards. By default a ledger keeps its own, a
-    new ledger has plan 1, and a count without one takes the fastest.
+    `plan` is 1, or for an empty board 2, which is the faster for large ones. By default a ledger keeps its own,
+    a new ledger has plan 1, and a count without one takes the fastest.
     """
     puzzle = as_puzzle(n, unique)
     settings = Settings(threads, engine=engine, memory=memory, time_limit=time_limit, progress=progress)

@@ -92,7 +92,7 @@ def _run(arguments: argparse.Namespace) -> None:
     is_new = arguments.ledger is not None and not os.path.exists(arguments.ledger)
     if is_new and arguments.plan is None and puzzle.size >= _SMALLEST_NOTED and job.speedup() > 1.1:
         saving = 5 * round(20 * (1 - 1 / job.speedup()))
-        print(f"note: this is plan 1; --plan 2 would save about {saving}% of the time, with a new ledger", file=sys.stderr)
+        print(f"note: this is plan 1; --plan 2 would save about {saving}% of the time", file=sys.stderr)
     if find_spec("distributed") is None:
         raise ValueError('Dask is missing: pip install "queenside[cluster]"')
     with ExitStack() as stack:
