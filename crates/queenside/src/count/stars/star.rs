@@ -100,7 +100,7 @@ fn placements(grid: &Grid, kind: Kind, rows: Set) -> f64 {
     (-2.3 * grid.inwardness(kind, rows)).exp()
 }
 
-/// The rounds that a cover is worth: about a thousandth of a large unit's time.
+/// The rounds that a cover is worth: about a hundredth of a large unit's time.
 fn rounds(n: usize, sets: usize) -> usize {
     (1 << n.saturating_sub(19)).min(4 * sets)
 }
