@@ -40,3 +40,21 @@ class Settings:
         self.memory = None if memory is None else whole(memory, "memory")
         self.time_limit = None if time_limit is None else float(min(time_limit, 1e9))
         self.progress = progress
+
+
+class Reading:
+    """How boards are read. The core reads these attributes."""
+
+    def __init__(
+        self,
+        one_based: bool | None,
+        marks: str | None,
+        size: SupportsIndex | None,
+        form: str | None,
+        first_diagonals: SupportsIndex | None,
+    ) -> None:
+        self.one_based = one_based
+        self.marks = marks
+        self.size = None if size is None else whole(size, "size")
+        self.form = form
+        self.first_diagonals = None if first_diagonals is None else whole(first_diagonals, "first_diagonals")

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, SupportsIndex
 
 from . import _core
-from ._arguments import whole
+from ._arguments import Reading, whole
 
 Square = str | Iterable[SupportsIndex]
 Columns = Iterable[SupportsIndex | None]
@@ -59,12 +59,20 @@ class Board:
 
     @classmethod
     def parse(
-        cls, text: str, *, one_based: bool | None = None, marks: Marks | None = None, size: int | None = None
+        cls,
+        text: str,
+        *,
+        one_based: bool | None = None,
+        marks: Marks | None = None,
+        size: int | None = None,
+        form: str | None = None,
+        first_diagonals: int | None = None,
     ) -> Board:
         """The one board in some text, in any form that `read_boards` takes."""
         if not isinstance(text, str):
             raise TypeError(f"text must be a string, not {type(text).__name__}")
-        return _only(_read(text.encode(), "the text", one_based, marks, size), "the text")
+        reading = Reading(one_based, marks, size, form, first_diagonals)
+        return _only(_read(text.encode(), "the text", reading), "the text")
 
     @property
     def size(self) -> int:
@@ -159,32 +167,45 @@ def as_puzzle(n: SupportsIndex | Board, unique: bool = False) -> _core.Board:
 
 
 def read_boards(
-    path: str | os.PathLike[str], *, one_based: bool | None = None, marks: Marks | None = None, size: int | None = None
+    path: str | os.PathLike[str],
+    *,
+    one_based: bool | None = None,
+    marks: Marks | None = None,
+    size: int | None = None,
+    form: str | None = None,
+    first_diagonals: int | None = None,
 ) -> list[Board]:
     """Every board in a file, in any form that the `queens` command reads. Each guess gives a warning.
 
-    `one_based` says how lists count, `marks` what *, x and X stand for, and `size` how large boards are that
-    are written as squares, without a size.
+    `one_based` says how lists count, `marks` what *, x and X stand for, and `size` how large the boards must be.
+    `form` reads one form only, as `--input-format` does, and `first_diagonals` takes only the first few of a file's
+    excluded diagonals.
     """
     with open(os.fspath(path), "rb") as file:
-        return _read(file.read(), os.fspath(path), one_based, marks, size)
+        return _read(file.read(), os.fspath(path), Reading(one_based, marks, size, form, first_diagonals))
 
 
 def read_board(
-    path: str | os.PathLike[str], *, one_based: bool | None = None, marks: Marks | None = None, size: int | None = None
+    path: str | os.PathLike[str],
+    *,
+    one_based: bool | None = None,
+    marks: Marks | None = None,
+    size: int | None = None,
+    form: str | None = None,
+    first_diagonals: int | None = None,
 ) -> Board:
     """The one board in a file. See `read_boards`."""
-    return _only(read_boards(path, one_based=one_based, marks=marks, size=size), os.fspath(path))
+    boards = read_boards(path, one_based=one_based, marks=marks, size=size, form=form, first_diagonals=first_diagonals)
+    return _only(boards, os.fspath(path))
 
 
-def _read(text: bytes, name: str, one_based: bool | None, marks: Marks | None, size: int | None) -> list[Board]:
+def _read(text: bytes, name: str, reading: Reading) -> list[Board]:
     try:
-        boards, notes = _core.read(text, one_based, marks, None if size is None else whole(size, "size"))
+        boards, notes = _core.read(text, reading)
     except ValueError as error:
         raise ValueError(f"{name}, {error}") from None
     for note in notes:
-        in_python = note.replace("--input-base", "one_based=").replace("--marks", "marks=")
-        warnings.warn(f"{name}: {in_python}", stacklevel=3)
+        warnings.warn(f"{name}, {note}", stacklevel=3)
     return [Board._wrap(board) for board in boards]
 
 

@@ -2,7 +2,7 @@ from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import SupportsIndex, final
 
-from ._arguments import Settings
+from ._arguments import Reading, Settings
 
 __all__ = [
     "VERSION",
@@ -68,7 +68,7 @@ class Ledger:
 
 def count(puzzle: Board, unique: bool, settings: Settings) -> int: ...
 def solve(puzzle: Board, seed: int | None, settings: Settings) -> Board | None: ...
-def read(text: bytes, one_based: bool | None, marks: str | None, size: int | None) -> tuple[list[Board], list[str]]: ...
+def read(text: bytes, reading: Reading) -> tuple[list[Board], list[str]]: ...
 def print_boards(
     solutions: Iterable[Iterable[SupportsIndex | None]], n: int, write: Callable[[str], object]
 ) -> None: ...

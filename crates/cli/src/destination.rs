@@ -4,12 +4,11 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write, stdout};
 use std::path::{Path, PathBuf};
 
-use queenside::Control;
 use tempfile::NamedTempFile;
 
 use crate::input::is_standard;
 use crate::outcome::{Failure, Outcome};
-use crate::watch::Watch;
+use crate::watch::{Watch, Watched};
 
 enum Target {
     Standard,
@@ -19,8 +18,7 @@ enum Target {
 }
 
 pub struct Destination {
-    target: Target,
-    control: Control,
+    target: Watched<Target>,
     /// Output that is kept back while it is shorter than `hold`.
     held: Vec<u8>,
     hold: usize,
@@ -37,7 +35,7 @@ impl Destination {
         if let Target::Replacing(draft, _) = &target {
             watch.remove_at_exit(draft.path());
         }
-        Ok(Self { target, control: watch.control(), held: Vec::new(), hold: 0 })
+        Ok(Self { target: watch.watched(target), held: Vec::new(), hold: 0 })
     }
 
     /// Keeps back this many bytes, so that an early failure prints nothing.
@@ -51,26 +49,26 @@ impl Destination {
     }
 
     pub fn commit(mut self) -> Outcome<()> {
-        self.control.check()?;
+        self.target.control.check()?;
         let held = self.take_held();
         self.write_all(&held).and_then(|()| self.flush())?;
-        if let Target::Replacing(draft, path) = self.target {
+        if let Target::Replacing(draft, path) = self.target.stream {
             let replace = || draft.persist(&path).map_err(|failure| failure.error);
             replace().map_err(|error| Failure::io(format!("cannot write {}", path.display()), &error))?;
         }
         Ok(())
     }
-
-    fn out(&mut self) -> Box<dyn Write + '_> {
-        match &mut self.target {
-            Target::Standard => Box::new(stdout().lock()),
-            Target::Direct(file) => Box::new(file),
-            Target::Replacing(draft, _) => Box::new(draft.as_file_mut()),
-        }
-    }
 }
 
 impl Target {
+    fn out(&mut self) -> Box<dyn Write + '_> {
+        match self {
+            Self::Standard => Box::new(stdout().lock()),
+            Self::Direct(file) => Box::new(file),
+            Self::Replacing(draft, _) => Box::new(draft.as_file_mut()),
+        }
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         let existing = match OpenOptions::new().append(true).open(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
@@ -96,14 +94,13 @@ impl Write for Destination {
             return self.held.write(bytes);
         }
         let held = self.take_held();
-        self.out().write_all(&held)?;
-        self.out().write_all(bytes)?;
+        self.target.wait(|target| [&held, bytes].into_iter().try_for_each(|bytes| target.out().write_all(bytes)))?;
         // After the write, so that what was found before a stop is not lost.
-        self.control.check().map_err(io::Error::other)?;
+        self.target.control.check().map_err(io::Error::other)?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.out().flush()
+        self.target.wait(|target| target.out().flush())
     }
 }

@@ -1,13 +1,14 @@
 //! The thread beside a command: it turns signals into cancellation, and shows progress.
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use queenside::Control;
+use queenside::{Control, Error};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::outcome::{Outcome, Status, note};
@@ -18,13 +19,40 @@ const TICK: Duration = Duration::from_millis(50);
 /// A quicker job shows no bar.
 const BAR_AFTER: Duration = Duration::from_millis(400);
 
-/// After a signal, a command that is stuck in a read or a write gets this long.
+/// After a signal, a command gets this long to end by itself.
 const GRACE: Duration = Duration::from_millis(600);
+
+/// After the time limit, one that waits for a read or a write gets this long.
+const WAITING_GRACE: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub struct Watch {
     state: Mutex<State>,
     signal: Arc<AtomicUsize>,
+    is_waiting: Arc<AtomicBool>,
+}
+
+/// A stream that ends with the job, even while it waits for the other side.
+pub struct Watched<T> {
+    pub stream: T,
+    pub control: Control,
+    is_waiting: Arc<AtomicBool>,
+}
+
+impl<T> Watched<T> {
+    pub fn wait<R>(&mut self, transfer: impl FnOnce(&mut T) -> R) -> R {
+        self.is_waiting.store(true, Relaxed);
+        let result = transfer(&mut self.stream);
+        self.is_waiting.store(false, Relaxed);
+        result
+    }
+}
+
+impl<T: Read> Read for Watched<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.control.check().map_err(io::Error::other)?;
+        self.wait(|stream| stream.read(buffer))
+    }
 }
 
 #[derive(Default)]
@@ -62,9 +90,9 @@ pub fn run(command: impl FnOnce(&Watch) -> Outcome) -> u8 {
         let (_running, ended) = mpsc::channel::<()>();
         let watch = &watch;
         scope.spawn(move || {
-            let mut signalled = None;
+            let mut stopped = None;
             while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                watch.tick(&mut signalled);
+                watch.tick(&mut stopped);
             }
         });
         command(watch)
@@ -90,6 +118,10 @@ impl Watch {
     /// Gives the handles that are taken from now on a time limit.
     pub fn limit_time(&self, limit: Duration) {
         self.state().control = Control::with_time_limit(limit);
+    }
+
+    pub fn watched<T>(&self, stream: T) -> Watched<T> {
+        Watched { stream, control: self.control(), is_waiting: Arc::clone(&self.is_waiting) }
     }
 
     pub fn remove_at_exit(&self, draft: &Path) {
@@ -132,12 +164,15 @@ impl Watch {
         Some(self.signal.load(Relaxed) as u8).filter(|&signal| signal != 0).map(|signal| 128 + signal)
     }
 
-    fn tick(&self, signalled: &mut Option<Instant>) {
+    fn tick(&self, stopped: &mut Option<Instant>) {
         let State { control, shown, drafts, log_every, advice } = &mut *self.state();
-        if let Some(status) = self.signal_status() {
+        let timed_out = control.check().err().filter(|error| matches!(error, Error::TimedOut));
+        let is_stuck = timed_out.is_some() && self.is_waiting.load(Relaxed);
+        if let Some(status) = self.signal_status().or(is_stuck.then_some(Status::Unfinished as u8)) {
             control.cancel();
-            if signalled.get_or_insert_with(Instant::now).elapsed() > GRACE {
+            if stopped.get_or_insert_with(Instant::now).elapsed() > if is_stuck { WAITING_GRACE } else { GRACE } {
                 drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
+                timed_out.iter().for_each(|error| note!("error: {error}"));
                 advice.iter().for_each(|advice| note!("{advice}"));
                 signal_hook::low_level::exit(status.into());
             }

@@ -36,3 +36,8 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// Text that cannot break a line or steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}

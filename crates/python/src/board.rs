@@ -5,7 +5,7 @@ use std::io::Write;
 
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use queenside::{Format, Reader, Square, Writer};
+use queenside::{Format, Square, Writer};
 
 use crate::running::raise;
 
@@ -80,24 +80,6 @@ impl Board {
     fn write(&self, py: Python, format: &str, one_based: bool) -> PyResult<Vec<u8>> {
         py.detach(|| queenside_pictures::write_board(&self.0, format, one_based)).map_err(raise)
     }
-}
-
-/// The boards of some text, and the reader's notes.
-#[pyfunction]
-pub fn read(
-    py: Python,
-    text: &[u8],
-    one_based: Option<bool>,
-    marks: Option<&str>,
-    size: Option<usize>,
-) -> PyResult<(Vec<Board>, Vec<String>)> {
-    let reader = size.into_iter().fold(one_based.into_iter().fold(Reader::new(), Reader::one_based), Reader::size);
-    let reader = marks.map(str::parse).transpose().map_err(raise)?.into_iter().fold(reader, Reader::marks);
-    crate::running::Settings::default().run(py, |_, control| {
-        let mut boards = Vec::new();
-        let notes = reader.read(text, |board, _| control.check().map(|()| boards.push(Board(board))))?;
-        Ok((boards, notes))
-    })
 }
 
 /// Hands text to a Python function, and keeps its exception.

@@ -2,6 +2,7 @@
 
 mod board;
 mod counting;
+mod reading;
 mod running;
 mod searching;
 
@@ -18,9 +19,11 @@ fn run_command(py: Python, args: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::board::{Board, print_boards, read};
+    use super::board::{Board, print_boards};
     #[pymodule_export]
     use super::counting::{Job, Ledger, count};
+    #[pymodule_export]
+    use super::reading::read;
     #[pymodule_export]
     use super::run_command;
     #[pymodule_export]

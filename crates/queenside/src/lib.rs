@@ -34,7 +34,9 @@ pub use count::{
 pub use error::{Error, Result};
 pub use grade::{Grade, Grader, Missing};
 pub use ledger::{Ledger, Progress, Records};
-pub use notation::{Format, MAX_GRID_SIZE, Marks, Reader, Writer};
+pub use notation::{
+    Cause, Entries, Entry, Fault, Form, Format, Guess, MAX_GRID_SIZE, Marks, Note, Reader, Setting, Writer,
+};
 pub use options::{Engine, Isa, MAX_THREADS, Options};
 pub use run::{Audit, Estimate, Growth, Measured, Recount, first_row_counts};
 pub use search::{

@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use queenside::{Board, Event, Hint, MAX_COUNT_SIZE, Reader, Square, Trace};
+use queenside::{Board, Event, Hint, MAX_COUNT_SIZE, Note, Reader, Square, Trace};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -101,25 +101,23 @@ pub struct Text {
 /// Text that holds no board is an answer too, and no fault of the request.
 pub async fn read(State(work): Shared, Body(Text { text }): Body<Text>) -> Answer {
     let read = work.query(move |_, _| {
-        let (mut first, mut notes) = (None, Vec::new());
-        let result = Reader::new().read(text.as_bytes(), |board, _| {
-            if first.is_some() {
-                notes.push("the text holds several boards, and this is the first".into());
-                return Err(queenside::Error::Cancelled);
-            }
-            first = Some(board);
-            Ok(())
-        });
-        Ok(match (result, first) {
-            (Ok(_) | Err(queenside::Error::Cancelled), Some(board)) if Size::try_from(json!(board.size())).is_err() => {
+        let mut entries = Reader::new().entries(text.as_bytes());
+        let first = entries.next().map(|entry| Ok::<_, queenside::Error>(entry?.board?));
+        let second = entries.next().map(|entry| Ok::<_, queenside::Error>(entry?.board?));
+        let mut notes = Vec::from_iter(entries.notes().iter().map(Note::to_string));
+        Ok(match (first, second) {
+            (Some(Err(error)), _) | (_, Some(Err(error))) => (None, vec![error.to_string()]),
+            (Some(Ok(board)), _) if Size::try_from(json!(board.size())).is_err() => {
                 (None, vec![format!("the board has size {}, but the page takes 1 to {MAX_COUNT_SIZE}", board.size())])
             }
-            (Ok(_), None) => (None, vec!["the text holds no board in a form that we read".into()]),
-            (Ok(guesses), board) => {
-                (board, Vec::from_iter(guesses.iter().filter_map(|note| note.split("; --").next().map(String::from))))
+            (Some(Ok(board)), Some(_)) => {
+                (Some(board), vec!["the text holds several boards, and this is the first".into()])
             }
-            (Err(queenside::Error::Cancelled), board) => (board, notes),
-            (Err(error), _) => (None, vec![error.to_string()]),
+            (Some(Ok(board)), None) => (Some(board), notes),
+            (None, _) => {
+                notes.insert(0, "the text holds no board in a form that we read".into());
+                (None, notes)
+            }
         })
     });
     let (board, notes) = read.await?.unwrap_or_default();

@@ -40,8 +40,9 @@ pub struct List {
 impl List {
     pub fn run(self, watch: &Watch) -> Outcome {
         self.puzzle.refuse_unique(self.unique)?;
-        let puzzle = self.puzzle.load(self.puzzle.size(self.size.as_deref(), MAX_LIST_SIZE)?)?;
-        let (n, options) = (puzzle.size(), self.machine.options(watch));
+        let options = self.machine.options(watch);
+        let puzzle = self.puzzle.load(self.puzzle.size(self.size.as_deref(), MAX_LIST_SIZE)?, watch)?;
+        let n = puzzle.size();
         let mut solutions = if self.unique {
             queenside::unique_solutions(n, &options)?
         } else {

@@ -6,7 +6,7 @@ use clap::Args;
 use queenside::{Format, MAX_BOARD_SIZE};
 
 use crate::arguments::whole_number;
-use crate::input::{self, Reading};
+use crate::input::{Input, Reading};
 use crate::outcome::{Outcome, Status};
 use crate::output::Output;
 use crate::watch::Watch;
@@ -21,7 +21,7 @@ pub struct Show {
     #[arg(default_value = "-")]
     file: PathBuf,
 
-    /// The size of boards that are written as squares, without one
+    /// The size of the boards; one of another size is refused
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, "a size", 0..=MAX_BOARD_SIZE))]
     size: Option<usize>,
@@ -35,21 +35,17 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, watch: &Watch) -> Outcome {
-        let (reader, mut opened) = (self.reading.reader(self.size).expect_solutions(), None);
-        let read = input::read(&self.file, |input| {
-            let notes = reader.read(input, |board, _| {
-                // The first board settles the default format.
-                let needs_grid = || Format::Lines.check_board(&board).is_err();
-                match opened.get_or_insert_with(|| self.output.open(board.size(), needs_grid(), HELD, watch)) {
-                    Ok(boards) => boards.writer.write_board(&board),
-                    Err(_) => Err(queenside::Error::Cancelled),
-                }
-            })?;
-            Ok(((), notes))
-        });
-        let boards = opened.transpose()?;
-        read?;
-        boards.ok_or_else(|| input::no_board(&self.file))?.finish()?;
+        let mut input = Input::open(&self.file, &self.reading.reader(self.size).expect_solutions(), watch)?;
+        let Some((first, _)) = input.next_board()? else { return Err(input.no_board()) };
+        // The first board settles the default format.
+        let mut boards = self.output.open(first.size(), Format::Lines.check_board(&first).is_err(), HELD, watch)?;
+        let mut next = Some(first);
+        while let Some(board) = next {
+            boards.writer.write_board(&board)?;
+            next = input.next_board()?.map(|next| next.0);
+        }
+        input.tell_notes();
+        boards.finish()?;
         Ok(Status::Done)
     }
 }

@@ -51,13 +51,12 @@ impl Solve {
         let size =
             self.puzzle.size(self.size.as_deref(), if self.random { MAX_BOARD_SIZE } else { MAX_CONSTRUCT_SIZE })?;
         let seed = self.seed.unwrap_or_else(|| if self.random { fresh_seed() } else { 0 });
+        let options = self.machine.options(watch);
         if let Some(n) = size.filter(|_| !self.random && !self.puzzle.is_given()) {
-            // This only starts the clock: a formula needs no options.
-            self.machine.options(watch);
             return self.write(self.open(n, watch)?, queenside::construct(n)?, n, seed);
         }
-        let puzzle = self.puzzle.load(size)?;
-        let (n, options) = (puzzle.size(), self.machine.options(watch));
+        let puzzle = self.puzzle.load(size, watch)?;
+        let n = puzzle.size();
         let boards = self.open(n, watch)?;
         if report_clashes(&puzzle) {
             return Ok(Status::No);

@@ -42,6 +42,14 @@ pub(crate) fn is_least(solution: &[u32]) -> bool {
     SYMMETRIES[1..].iter().all(|&symmetry| solution.iter().copied().le(image(symmetry, solution, transposed)))
 }
 
+/// The least solution of a solution's class.
+pub(crate) fn least_image(solution: &[u32]) -> Vec<u32> {
+    let mut transposed = vec![0; solution.len()];
+    transpose(solution, &mut transposed);
+    let image = |symmetry| image(symmetry, solution, &transposed);
+    SYMMETRIES.into_iter().min_by(|&a, &b| image(a).cmp(image(b))).into_iter().flat_map(image).collect()
+}
+
 fn transpose(solution: &[u32], out: &mut [u32]) {
     for (row, &column) in (0..).zip(solution) {
         out[column as usize] = row;

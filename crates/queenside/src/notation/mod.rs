@@ -5,7 +5,7 @@ mod read;
 mod tests;
 mod write;
 
-pub use self::read::{Marks, Reader};
+pub use self::read::{Cause, Entries, Entry, Fault, Form, Guess, Marks, Note, Reader, Setting};
 pub use self::write::{Format, Writer};
 
 /// The largest board that is read or written square by square.

@@ -74,8 +74,8 @@ impl Count {
         {
             return Err(Failure::bad_input("--unit, --estimate, --ledger and --board need one size, not a range"));
         }
-        let first = self.puzzle.load(sizes.map(|sizes| *sizes.range.start()))?;
         let options = self.counting.options(watch);
+        let first = self.puzzle.load(sizes.map(|sizes| *sizes.range.start()), watch)?;
         if self.estimate {
             return estimate::report(&self.planning.unnumbered(&first, &options)?, &options, self.json, watch);
         }
@@ -83,7 +83,7 @@ impl Count {
         let (start, end) = table.clone().map_or((first.size(), first.size()), |range| range.into_inner());
         // Q(n) has fewer than 0.75 n digits up to n = 32.
         let width = heading.len().max(end.min(MAX_COUNT_SIZE) * 3 / 4);
-        for puzzle in [Ok(first)].into_iter().chain((start + 1..=end).map(|n| self.puzzle.load(Some(n)))) {
+        for puzzle in [Ok(first)].into_iter().chain((start + 1..=end).map(|n| self.puzzle.load(Some(n), watch))) {
             let (n, puzzle) = puzzle.map(|puzzle| (puzzle.size(), puzzle))?;
             report_clashes(&puzzle);
             let Some((count, object)) = self.count(&puzzle, &options, watch)? else { break };

@@ -1,28 +1,34 @@
 //! Reads boards, and tells their form from the text itself. `docs/formats.md` has the rules.
 //!
-//! `lines` decodes, `text` sorts the lines by their `clues`, `row` and `brackets` make rows of tokens, `block`
-//! decides whether neighbouring rows are lists or a grid, and `sink` settles the base and hands on.
+//! `lex` makes lines of typed tokens. `entries` offers each line to the `forms`, and else to the `syntax` that they
+//! share, which builds values and tables and offers those. What the forms have `found` goes through `settle`.
 
-mod block;
-mod brackets;
-mod clues;
-mod fen;
-mod grid;
-mod lines;
+mod diagonals;
+mod entries;
+mod fault;
+mod forms;
+mod found;
+mod label;
+mod lex;
+mod note;
 mod row;
-mod sink;
+mod settle;
 mod squares;
-mod text;
+mod stated;
+mod statements;
+mod syntax;
+mod table;
 
 use std::io::Read;
 use std::str::FromStr;
 
-use self::lines::Lines;
-use self::sink::Sink;
-use self::text::Parser;
-use crate::error::{malformed, refuse};
+pub use self::entries::{Entries, Entry};
+pub use self::fault::{Cause, Fault, Setting};
+pub use self::forms::Form;
+pub use self::note::{Guess, Note};
+use crate::board::Board;
+use crate::error::{Error, Result, malformed, refuse};
 use crate::options::named;
-use crate::{Board, Error, Result};
 
 /// What `*`, `x` and `X` stand for in a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +44,7 @@ pub enum Marks {
 named!(Marks, "reading of marks", Queens = "queens", Blocked = "blocked", Empty = "empty");
 
 /// Reads boards in any common form: lists of columns, grids, JSON, CSV, FEN, algebraic names,
-/// and the files of ASP, MiniZinc and CSPLib. For one board, [`str::parse`] is enough.
+/// the files of CSPLib, and what solvers print. For one board, [`str::parse`] is enough.
 ///
 /// ```
 /// use queenside::{Board, Reader};
@@ -55,6 +61,8 @@ pub struct Reader {
     marks: Option<Marks>,
     expects_solutions: bool,
     size: Option<usize>,
+    form: Option<Form>,
+    first_diagonals: Option<usize>,
 }
 
 impl Reader {
@@ -81,19 +89,51 @@ impl Reader {
         Self { expects_solutions: true, ..self }
     }
 
-    /// Gives the size of boards that are written as squares, without one.
+    /// States the size. A board of another is a fault.
     #[must_use]
     pub fn size(self, n: usize) -> Self {
         Self { size: Some(n), ..self }
+    }
+
+    /// Reads one form only. Anything else that could be a board is a fault.
+    #[must_use]
+    pub fn form(self, form: Form) -> Self {
+        Self { form: Some(form), ..self }
+    }
+
+    /// Takes only the first few of a file's excluded diagonals, which is how CSPLib defines its instances.
+    #[must_use]
+    pub fn first_diagonals(self, count: usize) -> Self {
+        Self { first_diagonals: Some(count), ..self }
+    }
+
+    /// The boards in order, read as they are asked for. A damaged board is an entry too, and reading goes on after
+    /// it. An error ends the entries: the input cannot be read, or is not text.
+    ///
+    /// ```
+    /// use queenside::{Cause, Reader};
+    ///
+    /// let entries: Vec<_> = Reader::new().entries(&b"1 3 0 2\n2 0 undefined 1"[..]).collect::<Result<_, _>>()?;
+    /// assert!(entries[0].board.is_ok());
+    /// assert!(matches!(&entries[1].board, Err(fault) if (fault.line, fault.cause) == (2, Cause::Unreadable)));
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn entries<'a>(&self, input: impl Read + 'a) -> Entries<'a> {
+        Entries::new(self.clone(), Box::new(input))
     }
 
     /// Calls `each` with every board and its first line, in order, as they are read. There may be
     /// none. Returns a note on each guess that had to be made.
     ///
     /// # Errors
-    /// If the input cannot be read or is malformed, or `each` fails.
-    pub fn read(&self, mut input: impl Read, mut each: impl FnMut(Board, usize) -> Result<()>) -> Result<Vec<String>> {
-        Parser::new(Lines::new(&mut input), Sink::new(self, &mut each)).run()
+    /// If the input cannot be read or has a fault, or `each` fails.
+    pub fn read(&self, input: impl Read, mut each: impl FnMut(Board, usize) -> Result<()>) -> Result<Vec<String>> {
+        let mut entries = self.entries(input);
+        for entry in &mut entries {
+            let Entry { board, line } = entry?;
+            each(board?, line)?;
+        }
+        Ok(entries.notes().iter().map(Note::to_string).collect())
     }
 
     /// Reads an input that holds exactly one board. Returns it with the notes.
@@ -121,10 +161,4 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self> {
         Ok(Reader::new().read_one(text.as_bytes())?.0)
     }
-}
-
-/// The start of a piece of the input, made safe to print in a message.
-fn quoted(text: &str) -> String {
-    let start: String = text.trim().chars().take(24).collect();
-    format!("{start:?}{}", if start.len() < text.trim().len() { "..." } else { "" })
 }

@@ -1,3 +1,6 @@
+mod context;
+mod damage;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -36,47 +39,52 @@ fn samples(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn check_forms(fixture: &str, expected: &Board) {
+    let mut misread = Vec::new();
     for sample in samples(fixture) {
         let utf16 =
             |order: fn(u16) -> [u8; 2]| Vec::from_iter(format!("\u{feff}{sample}").encode_utf16().flat_map(order));
-        let saved = [sample.replace('\n', "\r\n"), sample.replace('\n', "\r"), format!("\u{feff}\n{sample}\n\n")];
-        assert_eq!(read(sample), std::slice::from_ref(expected), "{sample}");
-        for bytes in saved.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)])
-        {
-            assert_eq!(read(bytes), std::slice::from_ref(expected), "{sample}");
-        }
-        assert_eq!(
-            read(format!("{sample}\n\n{}\n{sample}", if sample.contains("letting") { "" } else { "Next:" })),
-            [expected.clone(), expected.clone()],
-            "twice: {sample}"
-        );
+        let saved = [
+            sample.into(),
+            sample.replace('\n', "\r\n"),
+            sample.replace('\n', "\r"),
+            format!("\u{feff}\n{sample}\n\n"),
+        ];
+        let once = saved.map(String::into_bytes).into_iter().chain([utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)]);
+        let mut texts = once.map(|bytes| (bytes, 1)).chain([(format!("{sample}\n\nNext:\n{sample}").into_bytes(), 2)]);
+        misread.extend(texts.find_map(|(bytes, times)| {
+            let read = read_with(&Reader::new(), &bytes).map(|read| read.0);
+            let is_right = read.as_ref().is_ok_and(|boards| *boards == vec![expected.clone(); times]);
+            (!is_right).then(|| format!("{:?}: {read:?}", String::from_utf8_lossy(&bytes)))
+        }));
     }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
 }
 
 #[test]
 fn every_form_of_a_solution_reads_alike() {
-    check_forms(include_str!("../../tests/data/forms-solution.txt"), &Board::from_columns([1, 3, 0, 2]).unwrap());
+    check_forms(include_str!("../../../tests/data/forms-solution.txt"), &Board::from_columns([1, 3, 0, 2]).unwrap());
     assert_eq!(read("1 3 0 2\n2 0 3 1\n2").len(), 2);
     assert_eq!(read(b"\xb7 Q\n\xb7 \xb7"), [board(2, &[(0, 1)], &[])]);
 }
 
 #[test]
 fn every_form_of_a_partial_board_reads_alike() {
-    check_forms(include_str!("../../tests/data/forms-partial.txt"), &board(4, &[(1, 3), (2, 0)], &[]));
+    check_forms(include_str!("../../../tests/data/forms-partial.txt"), &board(4, &[(1, 3), (2, 0)], &[]));
 }
 
 #[test]
 fn every_form_of_a_blocked_board_reads_alike() {
-    check_forms(include_str!("../../tests/data/forms-blocked.txt"), &board(4, &[(2, 0)], &[(0, 0), (1, 2)]));
+    check_forms(include_str!("../../../tests/data/forms-blocked.txt"), &board(4, &[(2, 0)], &[(0, 0), (1, 2)]));
 }
 
 #[test]
 fn faults_are_refused_with_their_line_and_cause() {
-    for sample in samples(include_str!("../../tests/data/forms-refused.txt")) {
+    let misread = samples(include_str!("../../../tests/data/forms-refused.txt")).filter_map(|sample| {
         let (expected, text) = sample.split_once('\n').unwrap();
-        let error = read_with(&Reader::new(), text).expect_err(text).to_string();
-        assert!(error.starts_with(expected), "{text}: {error}");
-    }
+        let read = read_with(&Reader::new(), text).map_err(|error| error.to_string());
+        (!read.as_ref().is_err_and(|error| error.starts_with(expected))).then(|| format!("{text:?}: {read:?}\n"))
+    });
+    assert_eq!(String::from_iter(misread), "");
     let cause = |text: &[u8]| read_with(&Reader::new(), text).unwrap_err().to_string();
     assert!(cause(b"Q.\n\x89PNG\0\0").starts_with("line 2: this is binary"));
     assert!(cause(&[b'['; 100_000]).contains("nested more than"));
@@ -144,23 +152,9 @@ proptest! {
                 prop_assert!(format.check_board(&board).is_err());
                 continue;
             };
-            let reader = if flag { Reader::new().one_based(true) } else { Reader::new() };
+            let reader = if flag { Reader::new().one_based(true) } else { Reader::new() }.marks(Marks::Blocked);
             let read = read_with(&reader, &text).map(|read| read.0).map_err(|error| error.to_string());
             prop_assert_eq!(read, Ok(vec![board.clone()]), "{}", String::from_utf8_lossy(&text));
-        }
-    }
-
-    #[test]
-    fn damaged_text_never_panics(edits in prop::collection::vec((any::<prop::sample::Index>(), r#"[\[\](){}|,;:="'0-9Qx#./ \n\t♛-]{0,2}"#), 1..4)) {
-        let fixtures = [include_str!("../../tests/data/forms-solution.txt"), include_str!("../../tests/data/forms-blocked.txt")];
-        for sample in fixtures.into_iter().flat_map(samples) {
-            let mut characters: Vec<char> = sample.chars().collect();
-            for (at, new) in &edits {
-                let at = at.index(characters.len());
-                characters.splice(at..=at, new.chars());
-            }
-            let result = read_with(&Reader::new(), String::from_iter(characters));
-            prop_assert!(matches!(result, Ok(_) | Err(Error::Malformed { .. })), "{:?}", result);
         }
     }
 }

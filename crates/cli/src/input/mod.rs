@@ -1,19 +1,25 @@
 //! Boards that come in: from files, and from the command line.
 
-use std::fs::File;
-use std::io::{IsTerminal, Read, stdin};
+mod file;
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queenside::{Board, Error, MAX_BOARD_SIZE, Marks, Reader, Square};
+use queenside::{Board, Form, Guess, MAX_BOARD_SIZE, Marks, Reader, Square};
 
-use crate::arguments::{choice, size};
+pub use self::file::{Input, advice, is_standard, name};
+use crate::arguments::{choice, size, whole_number};
 use crate::outcome::{Failure, Outcome, note};
+use crate::watch::Watch;
 
 /// How to read what a file leaves open.
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
+    /// Read this form only, and refuse any other [default: as the text shows]
+    #[arg(long, value_name = "NAME", value_parser = choice!(Form))]
+    input_format: Option<Form>,
+
     /// Whether the file counts from 0 or from 1 [default: as its numbers show]
     #[arg(long, value_name = "0|1", value_parser = ["0", "1"], hide_possible_values = true)]
     input_base: Option<String>,
@@ -21,57 +27,51 @@ pub struct Reading {
     /// What *, x and X stand for in a grid [default: as the grid shows]
     #[arg(long, value_parser = choice!(Marks))]
     marks: Option<Marks>,
+
+    /// Take only the first M of a puzzle's excluded diagonals
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "a number of diagonals", 0..=4 * MAX_BOARD_SIZE))]
+    first_diagonals: Option<usize>,
 }
 
 impl Reading {
     pub fn reader(&self, size: Option<usize>) -> Reader {
+        self.first_diagonals.into_iter().fold(self.answer_reader(size), Reader::first_diagonals)
+    }
+
+    /// Where there are answers and a puzzle, the diagonals are the puzzle's and the other options the answers'.
+    pub fn answer_reader(&self, size: Option<usize>) -> Reader {
         let reader = self.input_base.iter().fold(Reader::new(), |reader, base| reader.one_based(base == "1"));
+        let reader = self.input_format.into_iter().fold(reader, Reader::form);
         size.into_iter().fold(self.marks.into_iter().fold(reader, Reader::marks), Reader::size)
     }
-}
 
-pub fn is_standard(path: &Path) -> bool {
-    path == Path::new("-")
-}
-
-/// Reads a file, passes on the reader's notes, and puts the file's name on what is wrong with it.
-pub fn read<T>(path: &Path, read: impl FnOnce(Box<dyn Read>) -> queenside::Result<(T, Vec<String>)>) -> Outcome<T> {
-    let name = name(path);
-    let input: Box<dyn Read> = if is_standard(path) {
-        if stdin().is_terminal() {
-            note!("Type or paste a board, then press Ctrl-D.");
-        }
-        Box::new(stdin().lock())
-    } else {
-        Box::new(File::open(path).map_err(|error| Failure::io(format!("cannot read {name}"), &error))?)
-    };
-    let (result, notes) = read(input).map_err(|error| match error {
-        Error::Malformed { .. } => Failure::bad_input(format!("{name}, {error}")),
-        Error::Io { action, source } if action == "cannot read" => Failure::io(format!("{action} {name}"), &source),
-        error => error.into(),
-    })?;
-    notes.iter().for_each(|note| note!("note: {name}: {note}"));
-    Ok(result)
-}
-
-fn name(path: &Path) -> String {
-    if is_standard(path) { "standard input".into() } else { path.display().to_string() }
-}
-
-pub fn no_board(path: &Path) -> Failure {
-    Failure::bad_input(format!(
-        "{}, line 1: there is no board: the text is empty, or has no list of columns, grid or other form that we read",
-        name(path)
-    ))
-}
-
-/// The one board of a file, which must have the size, if one is given.
-pub fn read_puzzle(path: &Path, reader: &Reader, size: Option<usize>) -> Outcome<Board> {
-    let board = read(path, |input| reader.read_one(input))?;
-    match size.filter(|&n| n != board.size()) {
-        Some(n) => Err(Failure::bad_input(format!("{} has a board of size {}, not {n}", name(path), board.size()))),
-        None => Ok(board),
+    pub fn puzzle_reader(&self, size: Option<usize>) -> Reader {
+        self.first_diagonals
+            .into_iter()
+            .fold(size.into_iter().fold(Reader::new(), Reader::size), Reader::first_diagonals)
     }
+}
+
+/// The one board of a file.
+pub fn read_puzzle(path: &Path, reader: &Reader, watch: &Watch) -> Outcome<Board> {
+    let mut input = Input::open(path, reader, watch)?;
+    let Some((board, _)) = input.next_board()? else { return Err(input.no_board()) };
+    if let Some((_, line)) = input.next_board()? {
+        return Err(Failure::bad_input(format!(
+            "{}, line {line}: a second board starts here, but only one is wanted",
+            name(path)
+        )));
+    }
+    // Queens that all share a column are hardly what a puzzle means.
+    input.refuse_guess(Guess::ZerosAreQueens)?;
+    input.tell_notes();
+    Ok(board)
+}
+
+pub fn refuse_unique_puzzle(is_asked: bool) -> Outcome<()> {
+    let reason = "a turned or mirrored completion need not complete the same puzzle";
+    if is_asked { Err(Failure::bad_input(format!("--unique needs an empty board: {reason}"))) } else { Ok(()) }
 }
 
 /// Given queens and blocked squares.
@@ -113,9 +113,12 @@ impl Puzzle {
         text.map(|text| size(text, self.limit(plain))).transpose()
     }
 
-    pub fn load(&self, size: Option<usize>) -> Outcome<Board> {
+    pub fn load(&self, size: Option<usize>, watch: &Watch) -> Outcome<Board> {
         let board = match (&self.board, size) {
-            (Some(path), _) => read_puzzle(path, &self.reading.reader(size), size)?,
+            (Some(path), _) => read_puzzle(path, &self.reading.reader(size), watch)?,
+            (None, _) if self.reading.first_diagonals.is_some() => {
+                return Err(Failure::bad_input("--first-diagonals needs a file of them: give --board FILE"));
+            }
             (None, Some(n)) => Board::new(n)?,
             (None, None) => return Err(Failure::bad_input("give the board's size N, or --board FILE")),
         };
@@ -125,11 +128,7 @@ impl Puzzle {
     }
 
     pub fn refuse_unique(&self, unique: bool) -> Outcome<()> {
-        if unique && self.is_given() {
-            let reason = "a turned or mirrored completion need not complete the same puzzle";
-            return Err(Failure::bad_input(format!("--unique needs an empty board: {reason}")));
-        }
-        Ok(())
+        refuse_unique_puzzle(unique && self.is_given())
     }
 }
 

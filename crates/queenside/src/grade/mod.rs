@@ -1,16 +1,17 @@
 //! Grades another solver's boards against what was asked of it.
 
+mod missing;
+
 use std::collections::HashMap;
 use std::fmt;
 
-use crate::{Board, Options, Result, Square, Verdict, completions, count_completions};
+pub use self::missing::Missing;
+use crate::board::symmetry::least_image;
+use crate::board::{Board, Square, Verdict};
+use crate::error::{Result, refuse};
 
-/// The missing solutions that are named.
+/// The faults and missing solutions that are named.
 const NAMED: usize = 5;
-
-/// Past this many missing solutions, the rest are counted only where that is quick.
-const MOST_LISTED: u128 = 100_000;
-const MOST_COUNTED_ROWS: usize = 18;
 
 /// Judges boards as answers to one puzzle.
 ///
@@ -27,6 +28,8 @@ pub struct Grader {
     puzzle: Board,
     /// Each right answer, packed, with the number of the board that first gave it.
     seen: Option<HashMap<Box<[u8]>, u64>>,
+    /// Whether an answer stands for its class, and is kept as the least of it.
+    by_class: bool,
     boards: u64,
 }
 
@@ -42,18 +45,8 @@ pub struct Grade {
     pub dropped: Vec<Square>,
     /// The earlier board, counted from 1, that gave the same solution.
     pub repeats: Option<u64>,
-}
-
-/// The solutions that no board gave.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Missing {
-    /// How many there are; a lower bound unless `is_exact`.
-    pub count: u128,
-    /// Whether they were few enough to count.
-    pub is_exact: bool,
-    /// The first few.
-    pub first: Vec<Vec<u32>>,
+    /// Whether a turned or mirrored solution counts as the same.
+    by_class: bool,
 }
 
 impl Grade {
@@ -69,21 +62,22 @@ impl Grade {
 impl fmt::Display for Grade {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let n = self.asked_size;
-        write!(out, "{}", self.verdict)?;
         if self.verdict.size != n {
-            write!(out, "; its size is {}, but {n} was asked for", self.verdict.size)?;
+            return write!(out, "no solution: its size is {}, but {n} was asked for", self.verdict.size);
         }
+        write!(out, "{}", self.verdict)?;
         for queen in &self.dropped {
             write!(out, "; it lacks the given queen on {}", queen.describe(n))?;
         }
-        self.repeats.map_or(Ok(()), |earlier| write!(out, "; it repeats board {earlier}"))
+        let what = if self.by_class { "the class of board" } else { "board" };
+        self.repeats.map_or(Ok(()), |earlier| write!(out, "; it repeats {what} {earlier}"))
     }
 }
 
 impl Grader {
     /// A grader of answers to this puzzle, which may be an empty board.
     pub fn new(puzzle: Board) -> Self {
-        Self { puzzle, seen: None, boards: 0 }
+        Self { puzzle, seen: None, by_class: false, boards: 0 }
     }
 
     /// Demands every solution exactly once. The grader then keeps each in memory.
@@ -92,11 +86,28 @@ impl Grader {
         Self { seen: Some(HashMap::new()), ..self }
     }
 
+    /// Demands exactly one solution, any one, of each class under rotation and reflection.
+    ///
+    /// # Errors
+    /// If the puzzle is not an empty board.
+    pub fn demand_classes(self) -> Result<Self> {
+        if !self.puzzle.is_empty() {
+            refuse!("classes need an empty board: a turned or mirrored completion need not complete the same puzzle");
+        }
+        Ok(Self { by_class: true, ..self.demand_all() })
+    }
+
+    /// Counts boards that the grader does not see, such as damaged ones, so that the later keep their numbers.
+    #[must_use]
+    pub fn after(self, boards: u64) -> Self {
+        Self { boards: self.boards + boards, ..self }
+    }
+
     /// Grades the next board.
     pub fn grade(&mut self, board: &Board) -> Grade {
         self.boards += 1;
-        let mut grade =
-            Grade { verdict: board.check(), asked_size: self.puzzle.size(), dropped: Vec::new(), repeats: None };
+        let (asked_size, by_class) = (self.puzzle.size(), self.by_class);
+        let mut grade = Grade { verdict: board.check(), asked_size, dropped: Vec::new(), repeats: None, by_class };
         if board.size() == self.puzzle.size() {
             let lacks = |queen: &Square| board.queens().binary_search(queen).is_err();
             grade.dropped.extend(self.puzzle.queens().iter().copied().filter(lacks).take(NAMED));
@@ -104,38 +115,17 @@ impl Grader {
             grade.verdict.on_blocked.extend(board.queens().iter().copied().filter(is_barred).take(NAMED));
         }
         if let Some(seen) = self.seen.as_mut().filter(|_| grade.is_right()) {
-            let first = *seen.entry(packed(board.queens().iter().map(|queen| queen.column))).or_insert(self.boards);
+            let columns = board.queens().iter().map(|queen| queen.column);
+            let key =
+                if by_class { packed(least_image(&Vec::from_iter(columns)).into_iter()) } else { packed(columns) };
+            let first = *seen.entry(key).or_insert(self.boards);
             grade.repeats = (first != self.boards).then_some(first);
         }
         grade
     }
 
-    /// The solutions that are missing so far. There are none unless all are demanded.
-    ///
-    /// # Errors
-    /// As for [`completions`]; also if the job is stopped.
-    pub fn missing(&self, options: &Options) -> Result<Missing> {
-        let mut missing = Missing { count: 0, is_exact: true, first: Vec::new() };
-        let Some(seen) = &self.seen else { return Ok(missing) };
-        let empty_rows = self.puzzle.size().saturating_sub(self.puzzle.queens().len());
-        let total = (empty_rows <= MOST_COUNTED_ROWS).then(|| count_completions(&self.puzzle, options)).transpose()?;
-        let known = total.map(|total| total - seen.len() as u128);
-        let enough =
-            known.map_or(MOST_LISTED / (1 + self.puzzle.size() as u128 / 32) + 1, |known| known.min(NAMED as u128));
-        let mut solutions = completions(&self.puzzle, options)?;
-        while missing.count < enough
-            && let Some(solution) = solutions.try_next()?
-        {
-            if !seen.contains_key(&packed(solution.iter().copied())) {
-                missing.count += 1;
-                missing.first.extend((missing.first.len() < NAMED).then(|| solution.to_vec()));
-            }
-        }
-        Ok(Missing {
-            count: known.unwrap_or(missing.count),
-            is_exact: known.is_some() || missing.count < enough,
-            ..missing
-        })
+    fn has_seen(&self, solution: &[u32]) -> bool {
+        self.seen.as_ref().is_some_and(|seen| seen.contains_key(&packed(solution.iter().copied())))
     }
 }
 

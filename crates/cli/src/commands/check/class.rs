@@ -1,0 +1,87 @@
+//! The end of `check`: a line for each file, in words, JSON or CSV.
+
+use serde_json::{Value, json};
+
+use super::report::{Report, Style, amount};
+use super::sheet::{Sheet, Task};
+use crate::words::printable;
+
+pub fn sum_up(sheets: &[Sheet], task: &Task, report: &mut Report) {
+    match (report.style, sheets) {
+        (Style::Csv, _) => report.say(as_csv(sheets).trim_end()),
+        (Style::Json, _) if task.all || report.is_class => {
+            sheets.iter().for_each(|sheet| report.say(report.with_file(as_json(sheet, report.is_class), sheet)));
+        }
+        (Style::Json, _) => {}
+        (Style::Text, [sheet]) => report.sum_up(sheet, task),
+        (Style::Text, _) => sheets.iter().for_each(|sheet| report.say(in_words(sheet))),
+    }
+}
+
+fn result(sheet: &Sheet) -> &'static str {
+    if sheet.passes() { "pass" } else { "fail" }
+}
+
+/// Why a file could not be graded, without its name.
+fn failure(sheet: &Sheet) -> Option<&str> {
+    let message = &sheet.failure.as_ref()?.message;
+    Some(message.strip_prefix(&sheet.name).and_then(|rest| rest.strip_prefix(", ")).unwrap_or(message))
+}
+
+fn in_words(sheet: &Sheet) -> String {
+    let counts = format!("{} right, {} wrong", sheet.right(), sheet.wrong);
+    let counts = match (failure(sheet), &sheet.missing) {
+        (Some(failure), _) => format!("not graded: {failure}"),
+        (_, Some(missing)) => format!("{counts}, {} repeated, {} missing", sheet.repeated, amount(missing)),
+        _ => counts,
+    };
+    printable(&format!("{}: {}: {counts}", sheet.name, result(sheet)))
+}
+
+fn as_json(sheet: &Sheet, is_class: bool) -> Value {
+    let mut object = json!({
+        "boards": sheet.boards.to_string(), "right": sheet.right().to_string(), "repeated": sheet.repeated.to_string(),
+    });
+    if let Some(missing) = &sheet.missing {
+        object["missing"] = missing.count.to_string().into();
+        object["missing_is_exact"] = missing.is_exact.into();
+        object["first_missing"] = json!(missing.first);
+    }
+    if is_class {
+        object["wrong"] = sheet.wrong.to_string().into();
+        object["pass"] = sheet.passes().into();
+        object["failure"] = failure(sheet).into();
+    }
+    object
+}
+
+fn as_csv(sheets: &[Sheet]) -> String {
+    let heading = ["file", "right", "wrong", "repeated", "missing", "missing_is_exact", "result", "first_fault"];
+    let record = |sheet: &Sheet| {
+        let (missing, example) =
+            (sheet.missing.as_ref(), sheet.example.as_ref().filter(|example| !example.2.is_right()));
+        let fault = example.map(|(number, line, mark)| format!("Board {number}, line {line}: {mark}"));
+        [
+            as_text(&sheet.name),
+            sheet.right().to_string(),
+            sheet.wrong.to_string(),
+            missing.map_or(String::new(), |_| sheet.repeated.to_string()),
+            missing.map_or(String::new(), |missing| missing.count.to_string()),
+            missing.map_or(String::new(), |missing| missing.is_exact.to_string()),
+            result(sheet).into(),
+            failure(sheet).map(String::from).or(fault).map_or(String::new(), |fault| as_text(&fault)),
+        ]
+    };
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for record in std::iter::once(heading.map(String::from)).chain(sheets.iter().map(record)) {
+        writer.write_record(record).expect("a buffer takes anything");
+    }
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+}
+
+/// An apostrophe keeps a spreadsheet from taking the text for a formula, a number or a date.
+fn as_text(text: &str) -> String {
+    let is_formula = text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_value = text.parse::<f64>().is_ok() || !text.contains(char::is_alphabetic);
+    format!("{}{text}", if is_formula || is_value { "'" } else { "" })
+}

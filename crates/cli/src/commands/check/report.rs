@@ -1,0 +1,158 @@
+//! What `check` says of each board and each file.
+
+use std::fmt::{self, Display};
+use std::io::{self, BufWriter, Stdout, Write, stdout};
+
+use queenside::Missing;
+use queenside_web::json::pairs;
+use serde_json::{Value, json};
+
+use super::sheet::{Mark, Sheet, Task};
+use crate::input::advice;
+use crate::outcome::Outcome;
+use crate::words::{counted, printable};
+
+/// The wrong boards of a file that are named, without `--json`.
+const NAMED: u64 = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Text,
+    Json,
+    Csv,
+}
+
+/// Standard output, whose loss must not change the verdict.
+pub struct Report {
+    pub style: Style,
+    /// Whether there are several files.
+    pub is_class: bool,
+    out: BufWriter<Stdout>,
+    failure: Option<io::Error>,
+    /// The lines that wait for the file to show a board that reads.
+    held: Vec<String>,
+}
+
+impl Display for Mark {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Graded(grade) => grade.fmt(out),
+            Self::Damaged(fault) => write!(out, "no solution: {fault}{}", advice(fault.setting)),
+        }
+    }
+}
+
+impl Report {
+    pub fn new(style: Style, is_class: bool) -> Self {
+        Self { style, is_class, out: BufWriter::new(stdout()), failure: None, held: Vec::new() }
+    }
+
+    pub fn say(&mut self, line: impl Display) {
+        if self.failure.is_none() {
+            self.failure = writeln!(self.out, "{line}").err();
+        }
+    }
+
+    pub fn begin_file(&mut self) {
+        self.held.clear();
+    }
+
+    /// Tells of the latest board of a sheet.
+    pub fn board(&mut self, sheet: &Sheet, mark: &Mark, line: usize, has_board: bool) {
+        match self.style {
+            Style::Json => self.held.push(self.with_file(as_json(mark, sheet.boards, line), sheet).to_string()),
+            Style::Text if !mark.is_right() && sheet.wrong + sheet.repeated <= NAMED => {
+                let line = if let Mark::Damaged(fault) = mark { fault.line } else { line };
+                self.held.push(format!("{}Board {}, line {line}: {mark}", self.prefix(sheet), sheet.boards));
+            }
+            _ => {}
+        }
+        if has_board && !self.held.is_empty() {
+            std::mem::take(&mut self.held).into_iter().for_each(|line| self.say(line));
+        }
+    }
+
+    pub fn end_file(&mut self, sheet: &Sheet, task: &Task) {
+        if self.style == Style::Text {
+            for solution in sheet.missing.iter().flat_map(|missing| &missing.first) {
+                let columns = Vec::from_iter(solution.iter().take(64).map(u32::to_string)).join(" ");
+                let (what, more) =
+                    (if task.unique { " class" } else { "" }, if solution.len() > 64 { " ..." } else { "" });
+                self.say(format!("{}Missing{what}: {columns}{more}", self.prefix(sheet)));
+            }
+        }
+        // The reader's notes on the next file then come after these lines.
+        self.failure = self.failure.take().or_else(|| self.out.flush().err());
+    }
+
+    pub fn finish(mut self) -> Outcome<()> {
+        match self.failure.map_or_else(|| self.out.flush(), Err) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The last line of a lone file.
+    pub fn sum_up(&mut self, sheet: &Sheet, task: &Task) {
+        let &Sheet { boards, wrong, repeated, .. } = sheet;
+        let (heading, right) = (counted(boards, "board"), sheet.right());
+        let unnamed = match wrong + repeated > NAMED {
+            true => format!("; the first {NAMED} faults are named, and --json has all"),
+            false => String::new(),
+        };
+        match (&sheet.missing, &sheet.example) {
+            (Some(_), _) if sheet.passes() && task.unique => {
+                self.say(format_args!("{heading}: one solution of every class"))
+            }
+            (Some(_), _) if sheet.passes() => self.say(format_args!("{heading}: every solution, exactly once")),
+            (Some(missing), _) => self.say(format_args!(
+                "{heading}: {right} right, {wrong} wrong, {repeated} repeated; {} missing{unnamed}",
+                amount(missing)
+            )),
+            (_, Some((_, _, mark))) if boards == 1 && right == 1 => self.say(format_args!("Board 1: {mark}")),
+            _ if boards == 1 => {}
+            _ if wrong == 0 => self.say(format_args!("{heading}: all are solutions")),
+            _ => self.say(format_args!("{heading}: {right} right, {wrong} wrong{unnamed}")),
+        }
+    }
+
+    pub fn with_file(&self, mut object: Value, sheet: &Sheet) -> Value {
+        if self.is_class {
+            object["file"] = sheet.name.clone().into();
+        }
+        object
+    }
+
+    fn prefix(&self, sheet: &Sheet) -> String {
+        if self.is_class { format!("{}: ", printable(&sheet.name)) } else { String::new() }
+    }
+}
+
+pub fn amount(missing: &Missing) -> String {
+    format!("{}{}", if missing.is_exact { "" } else { "at least " }, missing.count)
+}
+
+/// A board that does not read has the same fields, empty, and its `fault`.
+fn as_json(mark: &Mark, number: u64, line: usize) -> Value {
+    let grade = match mark {
+        Mark::Graded(grade) => grade,
+        Mark::Damaged(fault) => {
+            let board = fault.board.as_ref();
+            return json!({
+                "board": number, "line": line, "n": board.map_or(0, |board| board.size()),
+                "queens": board.map_or(0, |board| board.queens().len()), "right": false, "solution": false,
+                "peaceful": false, "attacking_pairs": "0", "attacks": [], "on_blocked": [], "dropped": [], "repeats": null,
+                "fault": format!("line {}: {fault}{}", fault.line, advice(fault.setting)),
+            });
+        }
+    };
+    let verdict = &grade.verdict;
+    let attacks =
+        verdict.attacks.iter().map(|attack| json!({"queens": pairs(&attack.queens), "line": attack.line.to_string()}));
+    json!({
+        "board": number, "line": line, "n": verdict.size, "queens": verdict.queens,
+        "right": grade.is_right(), "solution": verdict.is_solution(), "peaceful": verdict.is_peaceful(),
+        "attacking_pairs": verdict.attacking_pairs.to_string(), "attacks": Vec::from_iter(attacks),
+        "on_blocked": pairs(&verdict.on_blocked), "dropped": pairs(&grade.dropped), "repeats": grade.repeats,
+    })
+}

@@ -1,0 +1,129 @@
+//! The grading of one file.
+
+use std::path::Path;
+
+use queenside::{Board, Entry, Fault, Grade, Grader, Missing, Options, Reader};
+
+use super::report::Report;
+use crate::input::{self, Input};
+use crate::outcome::{Failure, Outcome};
+use crate::watch::Watch;
+
+/// What each file is held to.
+pub struct Task {
+    pub reader: Reader,
+    pub puzzle: Option<Board>,
+    pub all: bool,
+    pub unique: bool,
+}
+
+/// What became of one board.
+pub enum Mark {
+    Graded(Grade),
+    Damaged(Fault),
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    pub name: String,
+    pub boards: u64,
+    /// Not counting repeats.
+    pub wrong: u64,
+    pub repeated: u64,
+    pub missing: Option<Missing>,
+    /// The first board that is not right, or else the first, with its number and line.
+    pub example: Option<(u64, usize, Mark)>,
+    /// Why the file could not be graded.
+    pub failure: Option<Failure>,
+}
+
+impl Mark {
+    pub fn is_right(&self) -> bool {
+        matches!(self, Self::Graded(grade) if grade.is_right())
+    }
+}
+
+impl Task {
+    fn grader(&self, puzzle: Board, earlier_boards: u64) -> Outcome<Grader> {
+        let grader = match (self.all, self.unique) {
+            (_, true) => Grader::new(puzzle).demand_classes()?,
+            (true, _) => Grader::new(puzzle).demand_all(),
+            _ => Grader::new(puzzle),
+        };
+        Ok(grader.after(earlier_boards))
+    }
+}
+
+impl Sheet {
+    pub fn grade(path: &Path, task: &Task, report: &mut Report, watch: &Watch) -> Self {
+        let mut sheet = Self { name: input::name(path), ..Self::default() };
+        report.begin_file();
+        match sheet.fill(path, task, report, watch) {
+            Ok(()) => report.end_file(&sheet, task),
+            Err(failure) => sheet = Self { name: sheet.name, failure: Some(failure), ..Self::default() },
+        }
+        sheet
+    }
+
+    pub fn right(&self) -> u64 {
+        self.boards - self.wrong - self.repeated
+    }
+
+    pub fn passes(&self) -> bool {
+        self.failure.is_none() && self.right() == self.boards && self.missing.iter().all(|missing| missing.count == 0)
+    }
+
+    fn fill(&mut self, path: &Path, task: &Task, report: &mut Report, watch: &Watch) -> Outcome<()> {
+        let mut input = Input::open(path, &task.reader, watch)?;
+        let mut grader = task.puzzle.clone().map(|puzzle| task.grader(puzzle, 0)).transpose()?;
+        // Without a puzzle, all the solutions are those of the first solution's size.
+        let (mut is_fixed, mut has_board) = (grader.is_some(), false);
+        while let Some(Entry { line, board, .. }) = input.next()? {
+            let asked = task.puzzle.as_ref().map(Board::size);
+            let board = board.or_else(|mut fault| {
+                match fault.board.take_if(|board| asked.is_some_and(|n| n != board.size())) {
+                    Some(board) => Ok(*board),
+                    None => Err(fault),
+                }
+            });
+            has_board |= board.as_ref().map_or_else(|fault| fault.board.is_some(), |_| true);
+            let mark = match (board, grader.take()) {
+                (Ok(board), fixed) => {
+                    let fresh = || task.grader(Board::new(board.size())?, self.boards);
+                    let grade = grader.insert(fixed.filter(|_| is_fixed).map_or_else(fresh, Ok)?).grade(&board);
+                    is_fixed |= task.all && grade.is_right();
+                    Mark::Graded(grade)
+                }
+                (Err(fault), other) => {
+                    grader = other.map(|grader| grader.after(1));
+                    Mark::Damaged(fault)
+                }
+            };
+            self.record(mark, line, has_board, report);
+        }
+        let missing = |grader: &Grader| grader.missing(&Options::new().control(&watch.control()));
+        // No board is the right answer only where there is no solution.
+        let may_be_graded =
+            has_board || (self.boards == 0 && task.all && task.puzzle.is_some() && !input.has_skipped());
+        self.missing = grader.as_ref().filter(|_| task.all && may_be_graded).map(missing).transpose()?;
+        if !has_board && self.missing.as_ref().is_none_or(|missing| missing.count > 0) {
+            return Err(match self.example.take() {
+                Some((_, _, Mark::Damaged(fault))) => input.refusal(&fault),
+                _ => input.no_board(),
+            });
+        }
+        input.tell_notes();
+        Ok(())
+    }
+
+    fn record(&mut self, mark: Mark, line: usize, has_board: bool, report: &mut Report) {
+        let is_repeat = matches!(&mark, Mark::Graded(grade) if grade.repeats.is_some());
+        self.boards += 1;
+        self.repeated += u64::from(is_repeat);
+        self.wrong += u64::from(!mark.is_right() && !is_repeat);
+        report.board(self, &mark, line, has_board);
+        if self.example.as_ref().is_none_or(|example| example.2.is_right() && !mark.is_right()) {
+            self.example = Some((self.boards, line, mark));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! A file of boards. The reader's faults and notes get its name here, and the flags that settle them.
+
+use std::fs::File;
+use std::io::{IsTerminal, Read, stdin};
+use std::path::Path;
+
+use queenside::{Board, Entries, Entry, Error, Fault, Guess, Note, Reader, Setting};
+
+use crate::outcome::{Failure, Outcome, note};
+use crate::watch::Watch;
+
+pub struct Input {
+    name: String,
+    entries: Entries<'static>,
+}
+
+pub fn is_standard(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn name(path: &Path) -> String {
+    if is_standard(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// The end of a message that names the flag that settles it.
+pub fn advice(setting: Option<Setting>) -> &'static str {
+    match setting {
+        Some(Setting::Size) => "; N or --size settles it",
+        Some(Setting::Base) => "; --input-base settles it",
+        Some(Setting::Marks) => "; --marks settles it",
+        Some(Setting::Form) => "; --input-format settles it",
+        Some(Setting::FirstDiagonals) => "; --first-diagonals settles it",
+        _ => "",
+    }
+}
+
+impl Input {
+    pub fn open(path: &Path, reader: &Reader, watch: &Watch) -> Outcome<Self> {
+        let name = name(path);
+        let input: Box<dyn Read> = if is_standard(path) {
+            if stdin().is_terminal() {
+                note!("Type or paste a board, then press Ctrl-D.");
+            }
+            Box::new(stdin().lock())
+        } else {
+            Box::new(File::open(path).map_err(|error| Failure::io(format!("cannot read {name}"), &error))?)
+        };
+        Ok(Self { name, entries: reader.entries(watch.watched(input)) })
+    }
+
+    pub fn next(&mut self) -> Outcome<Option<Entry>> {
+        self.entries.next().transpose().map_err(|error| match error {
+            Error::Io { source, .. } => Failure::io(format!("cannot read {}", self.name), &source),
+            error => Failure::bad_input(format!("{}, {error}", self.name)),
+        })
+    }
+
+    /// The next board and its line, where a damaged one ends the command.
+    pub fn next_board(&mut self) -> Outcome<Option<(Board, usize)>> {
+        let Some(Entry { board, line, .. }) = self.next()? else { return Ok(None) };
+        board.map(|board| Some((board, line))).map_err(|fault| self.refusal(&fault))
+    }
+
+    pub fn refusal(&self, fault: &Fault) -> Failure {
+        Failure::bad_input(format!("{}, line {}: {fault}{}", self.name, fault.line, advice(fault.setting)))
+    }
+
+    pub fn no_board(&self) -> Failure {
+        let cause = "there is no board: the text is empty, or has no list of columns, grid or other form that we read";
+        let skipped = self.note(Guess::Skipped).map_or(String::new(), |note| format!(" ({note})"));
+        Failure::bad_input(format!("{}, line 1: {cause}{skipped}", self.name))
+    }
+
+    pub fn has_skipped(&self) -> bool {
+        self.note(Guess::Skipped).is_some()
+    }
+
+    pub fn refuse_guess(&self, guess: Guess) -> Outcome<()> {
+        let refusal = |note: &Note| Failure::bad_input(format!("{}, {note}{}", self.name, advice(note.setting())));
+        self.note(guess).map(refusal).map_or(Ok(()), Err)
+    }
+
+    pub fn tell_notes(&self) {
+        self.entries.notes().iter().for_each(|note| note!("note: {}, {note}{}", self.name, advice(note.setting())));
+    }
+
+    fn note(&self, guess: Guess) -> Option<&Note> {
+        self.entries.notes().iter().find(|note| note.guess == guess)
+    }
+}

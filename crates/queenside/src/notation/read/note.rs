@@ -1,0 +1,144 @@
+//! What the reader had to guess or leave out.
+
+use std::fmt;
+use std::mem::discriminant;
+use std::ops::RangeInclusive;
+
+use super::Marks;
+use super::fault::Setting;
+
+/// The stretches of lines that a sentence names.
+const NAMED: usize = 20;
+
+/// The notes of one kind that are kept, where they differ in their figures.
+const MOST_ALIKE: usize = 4;
+
+/// A guess, and where it was made. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Note {
+    /// What was guessed.
+    pub guess: Guess,
+    /// Every line that was left out, or the first line of any other guess. They count from 1.
+    pub lines: Vec<RangeInclusive<usize>>,
+}
+
+/// The kinds of [`Note`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Guess {
+    /// Lines were skipped, although they could hold a board or a part of one.
+    Skipped,
+    /// Lists of another length and label than the boards' were skipped.
+    Statistic,
+    /// Words after a list were skipped.
+    Remark,
+    /// No list shows its base, so they count from 0.
+    FromZero,
+    /// The many zeros of a list are queens in the first column.
+    ZerosAreQueens,
+    /// The many zeros of a list that counts from 1 are empty rows.
+    ZerosAreEmpty,
+    /// Pairs of numbers are squares, which count from this base.
+    Pairs(u32),
+    /// A header puts the column before the row.
+    ColumnFirst,
+    /// The first number of each list is its number.
+    Numbering,
+    /// No size is stated, and this is the smallest that holds the squares.
+    Smallest(usize),
+    /// The marks of a grid without queens are these.
+    Marks(Marks),
+    /// A grid has only `#` and one queen a row, so `#` is empty.
+    HashIsEmpty,
+    /// A grid has one number a row, which is its queen.
+    NumbersAreQueens,
+    /// An answer that is given in two ways is one board.
+    Restated,
+    /// The text states a total that is not the number of its boards.
+    Total {
+        /// What the text says.
+        stated: u128,
+        /// What it has.
+        boards: u64,
+    },
+}
+
+impl Note {
+    /// The setting that makes the guess needless.
+    pub fn setting(&self) -> Option<Setting> {
+        match self.guess {
+            Guess::FromZero | Guess::ZerosAreQueens | Guess::Pairs(_) => Some(Setting::Base),
+            Guess::Smallest(_) => Some(Setting::Size),
+            Guess::Marks(_) | Guess::HashIsEmpty => Some(Setting::Marks),
+            _ => None,
+        }
+    }
+
+    fn write_lines(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |lines: &[RangeInclusive<usize>]| lines.iter().map(|run| run.clone().count()).sum::<usize>();
+        let (named, more) = self.lines.split_at(self.lines.len().min(NAMED));
+        let name = |run: &RangeInclusive<usize>| match (run.start(), run.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
+        };
+        write!(
+            out,
+            "line{} {}",
+            if count(named) == 1 { "" } else { "s" },
+            Vec::from_iter(named.iter().map(name)).join(", ")
+        )?;
+        if more.is_empty() { Ok(()) } else { write!(out, " and {} more", count(more)) }
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_lines(out)?;
+        out.write_str(": ")?;
+        out.write_str(match self.guess {
+            Guess::Skipped => "numbers or queens were skipped, since they are no part of a board that we read",
+            Guess::Statistic => "a list of another length and label than the boards' was skipped as a statistic",
+            Guess::Remark => "the words after a list were skipped",
+            Guess::FromZero => "no list holds 0 or N, so columns were read as counting from 0",
+            Guess::ZerosAreQueens => "the zeros of a list are queens if it counts from 0, and empty rows if from 1",
+            Guess::ZerosAreEmpty => "a list counts from 1, so its zeros were read as empty rows",
+            Guess::Pairs(base) => return write!(out, "pairs of numbers were read as squares, counted from {base}"),
+            Guess::ColumnFirst => "the header puts the column before the row, and pairs were read so",
+            Guess::Numbering => "an extra first column was read as the numbering of the boards",
+            Guess::Smallest(n) => {
+                return write!(
+                    out,
+                    "no size is given, so the board is the smallest that holds its squares, {n} by {n}"
+                );
+            }
+            Guess::Marks(Marks::Queens) => "a grid has marks but no queen, so they were read as queens",
+            Guess::Marks(_) => "a grid has marks but no queen, so they were read as blocked squares",
+            Guess::HashIsEmpty => "a grid has only # and one queen a row, so # was read as an empty square",
+            Guess::NumbersAreQueens => "a grid has one number a row, so the numbers were read as queens",
+            Guess::Restated => "an answer that is given twice, such as in a list and a drawing, was read as one board",
+            Guess::Total { stated, boards } => {
+                let plural = if boards == 1 { "" } else { "s" };
+                return write!(out, "the total is stated as {stated}, but the text has {boards} board{plural}");
+            }
+        })
+    }
+}
+
+/// The notes so far, one for each guess.
+#[derive(Default)]
+pub(super) struct Notes(pub Vec<Note>);
+
+impl Notes {
+    pub fn add(&mut self, guess: Guess, line: usize) {
+        let Some(note) = self.0.iter_mut().find(|note| note.guess == guess) else {
+            let alike = self.0.iter().filter(|note| discriminant(&note.guess) == discriminant(&guess)).count();
+            return self.0.extend((alike < MOST_ALIKE).then(|| Note { guess, lines: vec![line..=line] }));
+        };
+        match note.lines.last_mut().filter(|_| matches!(guess, Guess::Skipped | Guess::Statistic)) {
+            Some(run) if *run.end() + 1 == line => *run = *run.start()..=line,
+            Some(run) if !run.contains(&line) => note.lines.push(line..=line),
+            _ => {}
+        }
+    }
+}

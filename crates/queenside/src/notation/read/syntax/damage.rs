@@ -1,0 +1,63 @@
+//! A line that was meant for a row, but has something wrong in it. It must fail, and not pass for a title.
+
+use super::{cells, clues};
+use crate::notation::read::found::Found;
+use crate::notation::read::label::Label;
+use crate::notation::read::lex::span::Span;
+use crate::notation::read::lex::token::{Symbol, Token};
+use crate::notation::read::row::{Cell, Row};
+
+/// Whether a word is what a program prints for a value that it lacks.
+pub(crate) fn is_junk(word: &str) -> bool {
+    let names = ["undefined", "nan", "-nan", "nil", "inf", "-inf", "infinity", "?", "??", "#n/a", "n/a", "na"];
+    names.iter().any(|junk| word.eq_ignore_ascii_case(junk))
+}
+
+pub(super) fn row(line: Span, found: &Found) -> Option<Row> {
+    let (heading, data) = cells::split_heading(line);
+    let label = Label::of(heading.text());
+    let is_expected = label.is_none() || label.names_board() || found.last_list.is_some_and(|last| last.1 == label);
+    let entries = || (0..data.len()).filter(|&at| !data.tokens[at].is_separator());
+    let cells = if label.is_none() && is_row_of_squares(data, found) {
+        Cell::each_of(&String::from_iter(entries().map(|at| data.word(at)))).collect()
+    } else if is_expected && is_list(data, found) {
+        entries().map(|at| Cell::of(data.tokens[at]).filter(|cell| cell.is_entry()).unwrap_or(Cell::Unknown)).collect()
+    } else {
+        return None;
+    };
+    let mut row = Row { label, ..Row::new(cells, line.number()) };
+    let wrong = entries().find(|&at| Cell::of(data.tokens[at]).is_none() && data.tokens[at] != Token::Squares);
+    row.blame(wrong.map_or(line.text(), |at| data.word(at)), line.number());
+    Some(row)
+}
+
+fn is_list(data: Span, found: &Found) -> bool {
+    let entries = || data.tokens.iter().copied().filter(|token| !token.is_separator());
+    let (len, numbers) = (entries().count(), data.count(|token| token.is_whole() || token == Token::Nothing));
+    if data.line.has_words
+        && len >= 2
+        && numbers < len
+        && numbers + data.words().filter(|word| is_junk(word)).count() == len
+    {
+        return true;
+    }
+    let starts_with_two = entries().take(2).filter(|token| token.is_whole()).count() == 2;
+    let has_letters = || data.text().contains(char::is_alphabetic);
+    let is_as_long = found.size().unwrap_or(found.last_size) == len;
+    ((numbers >= 3 && numbers + 1 >= len) || (starts_with_two && (is_as_long || !has_letters())))
+        && !clues::is_thousands(data.from(data.find(Token::is_whole).unwrap_or(0)))
+}
+
+fn is_row_of_squares(data: Span, found: &Found) -> bool {
+    let squares = || data.text().chars().filter(|square| !" \t,;|\"'".contains(*square));
+    let mut foreign = squares().filter(|&square| Token::of_square(square).is_none());
+    if let Some(width) = found.table.awaited_width() {
+        let len = squares().count();
+        return len.abs_diff(width) <= 2 && 2 * foreign.count() <= len && data.get(0) != Some(Token::Fraction);
+    }
+    // Squares of one letter that we do not know, such as `o`.
+    let first = foreign.next();
+    foreign.all(|other| Some(other) == first)
+        && squares().count() >= 3
+        && squares().any(|square| Token::of_square(square) == Some(Token::Square(Symbol::Queen)))
+}

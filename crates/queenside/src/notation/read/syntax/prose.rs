@@ -1,0 +1,43 @@
+//! Lines that are no data. They part boards and give clues, and none that could be a board goes unreported.
+
+use super::{clues, traces};
+use crate::notation::read::fault::{fault, quoted};
+use crate::notation::read::found::Found;
+use crate::notation::read::label::Label;
+use crate::notation::read::lex::span::Line;
+use crate::notation::read::lex::text::{Text, tokenised};
+use crate::notation::read::lex::token::Token;
+use crate::notation::read::note::Guess;
+
+/// Takes the line, whatever it is.
+pub(crate) fn read(text: &mut Text, found: &mut Found) {
+    let line = text.rest();
+    let is_label = line.tokens.last() == Some(&Token::Link) || line.is(line.len().saturating_sub(1), &["be"]);
+    let is_parameter = found.stated.is_essence && "letting".starts_with(line.word(0)) && !line.is_empty();
+    let has_value =
+        is_parameter && is_label && text.peek(1).is_some_and(|next| matches!(next.get(0), Some(Token::Open(_))));
+    let line = text.rest();
+    found.title(if is_label { Label::of(line.text()) } else { Label::default() });
+    clues::read_label(line, found);
+    let is_other_scalar = line.len() > 3 && !is_label && !line.line.has_brackets && !line.is(1, &["n"]);
+    if (is_parameter && is_other_scalar) || (!is_parameter && traces::is_fragment(line) && !traces::holds_run(line)) {
+        found.skipped(line.number());
+    } else if is_parameter && !has_value {
+        let text = quoted(line.text());
+        found.fault(fault!(line.number(), CutShort, "{text} is not a whole parameter; is the file cut short?"));
+    } else if ["--- Solution ", "--- Board "].iter().any(|title| line.text().starts_with(title)) {
+        found.stated.promise = Some(line.number());
+    }
+    text.skip(1);
+}
+
+/// A comment may be a header, as NumPy writes one, or a board that is switched off.
+pub(crate) fn read_comment(line: &Line, found: &mut Found) {
+    let comment = tokenised(line.comment(), line.number);
+    if comment.span().len() <= 8 {
+        clues::read_header(comment.span(), found);
+    }
+    if !comment.has_words && !comment.has_links && traces::holds_run(comment.span()) {
+        found.notes.add(Guess::Skipped, line.number);
+    }
+}
