@@ -138,7 +138,8 @@ impl Board {
         let columns = columns.into_iter();
         let mut board = Self::new(columns.len())?;
         board.queens.reserve(board.size);
-        board.with_queens((0..).zip(columns).filter_map(|(row, column)| Some(Square::new(row, column.into()?))))
+        board.queens.extend((0..).zip(columns).filter_map(|(row, column)| Some(Square::new(row, column.into()?))));
+        check_squares(&board.queens, board.size).map(|()| board)
     }
 
     /// Adds queens.
@@ -199,10 +200,15 @@ impl Board {
 
 fn add_squares(list: &mut Vec<Square>, squares: impl IntoIterator<Item = Square>, n: usize) -> Result<()> {
     list.extend(squares);
-    if let Some(square) = list.iter().find(|square| !square.is_on(n)) {
-        refuse!("the square ({square}) is not on a board of size {n}; rows and columns count from 0");
-    }
+    check_squares(list, n)?;
     list.sort_unstable();
     list.dedup();
+    Ok(())
+}
+
+fn check_squares(squares: &[Square], n: usize) -> Result<()> {
+    if let Some(square) = squares.iter().find(|square| !square.is_on(n)) {
+        refuse!("the square ({square}) is not on a board of size {n}; rows and columns count from 0");
+    }
     Ok(())
 }

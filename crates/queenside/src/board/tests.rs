@@ -44,7 +44,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn attacking_pairs_match_a_comparison_of_every_two(board in any_board(12, 14, 3)) {
+    fn attacking_pairs_match_a_comparison_of_every_two(board in prop_oneof![any_board(12, 14, 3), any_board(40, 5, 0)]) {
         let share = |a: &Square, b: &Square| a.row == b.row || a.column == b.column || a.row.abs_diff(b.row) == a.column.abs_diff(b.column);
         let queens = board.queens();
         let pairs: usize = (0..queens.len()).map(|i| queens[..i].iter().filter(|other| share(other, &queens[i])).count()).sum();

@@ -56,14 +56,20 @@ impl Board {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn check(&self) -> Verdict {
-        let crowds = Crowds::of(self);
+        let crowds = (!self.is_small_and_unattacked()).then(|| Crowds::of(self));
         Verdict {
             size: self.size,
             queens: self.queens.len(),
-            attacking_pairs: crowds.pairs,
-            attacks: crowds.attacks(self).take(NAMED).collect(),
+            attacking_pairs: crowds.as_ref().map_or(0, |crowds| crowds.pairs),
+            attacks: crowds.map_or(Vec::new(), |crowds| crowds.attacks(self).take(NAMED).collect()),
             on_blocked: self.queens.iter().copied().filter(|&queen| self.is_blocked(queen)).take(NAMED).collect(),
         }
+    }
+
+    /// The usual case of a long list, where each kind of line fits a word.
+    fn is_small_and_unattacked(&self) -> bool {
+        let lines = |line: Line| self.queens.iter().fold(0u64, |taken, &queen| taken | 1 << (line.through(queen) & 63));
+        self.size <= 32 && Line::ALL.iter().all(|&line| lines(line).count_ones() as usize == self.queens.len())
     }
 
     /// Every two queens that attack each other with none between them.

@@ -44,13 +44,12 @@ impl Mark {
 }
 
 impl Task {
-    fn grader(&self, puzzle: Board, earlier_boards: u64) -> Outcome<Grader> {
-        let grader = match (self.all, self.unique) {
-            (_, true) => Grader::new(puzzle).demand_classes()?,
-            (true, _) => Grader::new(puzzle).demand_all(),
-            _ => Grader::new(puzzle),
-        };
-        Ok(grader.after(earlier_boards))
+    fn grader(&self, puzzle: Board) -> queenside::Result<Grader> {
+        match (self.all, self.unique) {
+            (_, true) => Grader::new(puzzle).demand_classes(),
+            (true, _) => Ok(Grader::new(puzzle).demand_all()),
+            _ => Ok(Grader::new(puzzle)),
+        }
     }
 }
 
@@ -75,37 +74,33 @@ impl Sheet {
 
     fn fill(&mut self, path: &Path, task: &Task, report: &mut Report, watch: &Watch) -> Outcome<()> {
         let mut input = Input::open(path, &task.reader, watch)?;
-        let mut grader = task.puzzle.clone().map(|puzzle| task.grader(puzzle, 0)).transpose()?;
-        // Without a puzzle, all the solutions are those of the first solution's size.
-        let (mut is_fixed, mut has_board) = (grader.is_some(), false);
+        let asked = task.puzzle.as_ref().map(Board::size);
+        let mut grader = task.grader(task.puzzle.clone().map_or(Board::new(0), Ok)?)?;
+        // Without a puzzle each board is held to its own size, and with --all to that of the first solution.
+        let (mut size, mut is_fixed, mut has_board) = (asked, asked.is_some(), false);
         while let Some(Entry { line, board, .. }) = input.next()? {
-            let asked = task.puzzle.as_ref().map(Board::size);
-            let board = board.or_else(|mut fault| {
-                match fault.board.take_if(|board| asked.is_some_and(|n| n != board.size())) {
-                    Some(board) => Ok(*board),
-                    None => Err(fault),
-                }
-            });
-            has_board |= board.as_ref().map_or_else(|fault| fault.board.is_some(), |_| true);
-            let mark = match (board, grader.take()) {
-                (Ok(board), fixed) => {
-                    let fresh = || task.grader(Board::new(board.size())?, self.boards);
-                    let grade = grader.insert(fixed.filter(|_| is_fixed).map_or_else(fresh, Ok)?).grade(&board);
-                    is_fixed |= task.all && grade.is_right();
-                    Mark::Graded(grade)
-                }
-                (Err(fault), other) => {
-                    grader = other.map(|grader| grader.after(1));
-                    Mark::Damaged(fault)
-                }
-            };
+            let is_other_size = |board: &mut Box<Board>| asked.is_some_and(|n| n != board.size());
+            let mark =
+                match board.or_else(|mut fault| fault.board.take_if(is_other_size).map(|board| *board).ok_or(fault)) {
+                    Ok(board) => {
+                        if !is_fixed && size.replace(board.size()) != size {
+                            grader = task.grader(Board::new(board.size())?)?.after(self.boards);
+                        }
+                        Mark::Graded(grader.grade(&board))
+                    }
+                    Err(fault) => {
+                        grader = grader.after(1);
+                        Mark::Damaged(fault)
+                    }
+                };
+            has_board |= !matches!(&mark, Mark::Damaged(fault) if fault.board.is_none());
+            is_fixed |= task.all && mark.is_right();
             self.record(mark, line, has_board, report);
         }
-        let missing = |grader: &Grader| grader.missing(&Options::new().control(&watch.control()));
         // No board is the right answer only where there is no solution.
-        let may_be_graded =
-            has_board || (self.boards == 0 && task.all && task.puzzle.is_some() && !input.has_skipped());
-        self.missing = grader.as_ref().filter(|_| task.all && may_be_graded).map(missing).transpose()?;
+        if task.all && size.is_some() && (has_board || (self.boards == 0 && !input.has_skipped())) {
+            self.missing = Some(grader.missing(&Options::new().control(&watch.control()))?);
+        }
         if !has_board && self.missing.as_ref().is_none_or(|missing| missing.count > 0) {
             return Err(match self.example.take() {
                 Some((_, _, Mark::Damaged(fault))) => input.refusal(&fault),

@@ -59,10 +59,12 @@ impl<'a> Entries<'a> {
         } else if line.is_comment() {
             prose::read_comment(line.line, found);
             return text.skip(1);
-        } else if line.is_empty() && !line.line.text().contains('\t') {
+        } else if line.is_empty() && !line.line.has_tabs {
             if !found.table.is_double_spaced() {
                 found.gap();
             }
+            return text.skip(1);
+        } else if rows::read_alike(line, found) {
             return text.skip(1);
         } else if sizes::read(text, found) && text.rest().is_empty() {
             return text.skip(1);

@@ -76,7 +76,7 @@ impl Found {
     /// Squares that are a whole board.
     pub fn squares(&mut self, squares: Squares) {
         let (line, size) = (squares.line, squares.size.unwrap_or(squares.given.len()));
-        self.draft(Body::Squares(squares), line, Label::default(), Guise::Written);
+        self.draft(Body::Squares(squares.into()), line, Label::default(), Guise::Written);
         self.last_size = size;
     }
 

@@ -76,6 +76,13 @@ impl Row {
         Self { cells, line, ..Self::default() }
     }
 
+    /// The row of a word such as `.Q..`.
+    pub fn of_word(word: &str, line: usize) -> Self {
+        let mut cells = Vec::with_capacity(word.len());
+        cells.extend(Cell::each_of(word));
+        Self::new(cells, line)
+    }
+
     pub fn len(&self) -> usize {
         self.cells.len()
     }

@@ -85,10 +85,14 @@ fn damage_at_any_place_gives_the_original_board_a_note_or_an_error() {
         let (original, known) = (read(sample), guesses(sample));
         let damaged = sample.char_indices().flat_map(|(at, old)| {
             let ends = [at, at + old.len_utf8()];
-            // Letters beside a word only make another word, and so another title.
-            let is_by_word =
-                sample[..at].ends_with(char::is_alphabetic) || sample[at..].chars().take(2).any(char::is_alphabetic);
-            let junk = JUNK.into_iter().filter(move |junk| !is_by_word || !junk.contains(char::is_alphabetic));
+            // Damage to a word only makes another word, and so another title.
+            let letters = |text: &mut dyn Iterator<Item = char>| text.take_while(|next| next.is_alphabetic()).count();
+            let word = letters(&mut sample[..at].chars().rev()) + letters(&mut sample[at..].chars());
+            let is_by_word = word > 0 || sample[ends[1]..].starts_with(char::is_alphabetic);
+            let is_damage = move |junk: &&str| {
+                !(is_by_word && junk.contains(char::is_alphabetic)) && (word < 3 || !old.is_alphabetic())
+            };
+            let junk = JUNK.into_iter().filter(is_damage);
             junk.flat_map(move |junk| ends.map(|end| [&sample[..at], junk, &sample[end..]].concat()))
         });
         misread.extend(

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Form, Step, flat, pairs};
+use crate::board::MAX_BOARD_SIZE;
 use crate::notation::read::fault::{fault, quoted};
 use crate::notation::read::found::Found;
 use crate::notation::read::label::Label;
@@ -15,7 +16,8 @@ use crate::notation::read::settle::{Guise, List};
 use crate::notation::read::squares::{Counting, Squares};
 use crate::notation::read::syntax::clues;
 use crate::notation::read::syntax::key::Key;
-use crate::notation::read::syntax::value::{Place, Value};
+use crate::notation::read::syntax::sizes::SIZES;
+use crate::notation::read::syntax::value::{Item, Place, Value};
 
 pub(super) const FORM: Form = Form { lines: Some(read_lines), value: Some(read_value), ..Form::named("assignments") };
 
@@ -102,22 +104,33 @@ fn one(span: Span) -> Option<(Assignment, usize)> {
 
 fn read_value(value: &Value, place: Place, found: &mut Found) -> Step {
     let Value::Group(group) = value else { return Ok(false) };
-    let mut all = Vec::new();
-    for item in &group.items {
-        let value = match &item.value {
+    let (mut all, mut size, mut other) = (Vec::new(), None, None);
+    for Item { key, value, line } in &group.items {
+        let value = match value {
             // Choco's Python face puts a value in brackets.
             Value::Row(row) if row.len() == 1 => row.cells[0],
             Value::Row(_) | Value::Group(_) => return Ok(false),
             value => value.cell().unwrap_or(Cell::Unknown),
         };
-        all.extend(item.key.clone().filter(|key| !key.indices.is_empty()).map(|key| Assignment {
-            key,
-            value,
-            line: item.line,
-        }));
+        match key {
+            Some(key) if !key.indices.is_empty() => all.push(Assignment { key: key.clone(), value, line: *line }),
+            Some(key) if SIZES.contains(&&*key.name) => size = value.number().map(|size| size as usize),
+            None if value == Cell::Unknown => {}
+            _ => other = Some(*line),
+        }
     }
-    let is_dictionary = group.bracket == Bracket::Curly || place.label.names_board();
-    finish(all, is_dictionary, found)
+    if all.is_empty() {
+        return Ok(false);
+    }
+    found.end_table();
+    let outer = found.stated.size;
+    found.stated.size = size.filter(|&size| size <= MAX_BOARD_SIZE).or(outer);
+    let step = finish(all, group.bracket == Bracket::Curly || place.label.names_board(), found);
+    found.stated.size = outer;
+    if let (Ok(true), Some(line)) = (&step, other) {
+        found.notes.add(Guess::Skipped, line);
+    }
+    step
 }
 
 fn is_named_as_board(name: &str) -> bool {

@@ -15,6 +15,9 @@ const LARGEST: usize = 64;
 fn read(text: &mut Text, found: &mut Found) -> Step {
     let line = text.rest().number();
     let first = text.rest().line.text();
+    if first.as_bytes().windows(2).take(3).any(|two| !matches!(two, b". " | b" ." | [b'Q', _] | [_, b'Q'])) {
+        return Ok(false);
+    }
     // A last space may have been trimmed.
     let (shortest, longest) = (first.trim_end().len(), first.trim_end().len() + 1);
     if !(3..=LARGEST).contains(&shortest) || found.table.awaited_width().is_some() {

@@ -26,7 +26,7 @@ fn read(text: &mut Text, found: &mut Found) -> Step {
     }
     let shortest = if found.insists() { 1 } else { SHORTEST };
     while let Some(line) = text.peek(0)
-        && let Some(word) = word(line).filter(|word| word.len() >= shortest)
+        && let Some(word) = word(line, found).filter(|word| word.len() >= shortest)
     {
         add(word, line.number(), found);
         text.skip(1);
@@ -36,7 +36,7 @@ fn read(text: &mut Text, found: &mut Found) -> Step {
 
 /// Whether such lists start at a line.
 pub(super) fn starts(text: &mut Text, ahead: usize, found: &Found) -> bool {
-    let Some(first) = text.peek(ahead).and_then(word) else { return false };
+    let Some(first) = text.peek(ahead).and_then(|line| word(line, found)) else { return false };
     let (len, is_bits) = (first.len(), first.bytes().all(|digit| digit <= b'1'));
     if found.insists() || !(SHORTEST..=10).contains(&len) {
         return found.insists();
@@ -44,7 +44,7 @@ pub(super) fn starts(text: &mut Text, ahead: usize, found: &Found) -> bool {
     // A wrong board among boards of the same length.
     let mut is_shown = !is_bits && (found.size() == Some(len) || (found.stated.has_digits && found.last_size == len));
     for row in 0..SAMPLE {
-        let Some(word) = text.peek(ahead + row).and_then(word) else { break };
+        let Some(word) = text.peek(ahead + row).and_then(|line| word(line, found)) else { break };
         // A long column of a large board may start with such a number.
         if word.bytes().any(|digit| usize::from(digit - b'0') > len + 1)
             || (row > 1 && word.len().abs_diff(len) > 1 && !is_shown)
@@ -57,7 +57,7 @@ pub(super) fn starts(text: &mut Text, ahead: usize, found: &Found) -> bool {
 }
 
 /// The digits of a line that has nothing else but its number, as in `Solution 2: 3142`.
-fn word(line: Span<'_>) -> Option<&str> {
+fn word<'a>(line: Span<'a>, found: &Found) -> Option<&'a str> {
     if line.len() > 5 {
         return None;
     }
@@ -68,8 +68,13 @@ fn word(line: Span<'_>) -> Option<&str> {
     let word = lone(data).filter(|word| matches!(word.tokens, [Token::Number(_)]))?.text().trim_end_matches('.');
     let is_numbered =
         || heading.find(Token::is_whole).is_some() || heading.len() == 1 || heading.word(0).starts_with('#');
-    let is_board =
-        heading.is_empty() || (is_numbered() && matches!(Label::of(heading.text()).role, Role::None | Role::Answer));
+    // As in `Answer: 1234` or `Solutions: 1234`.
+    let may_count = || {
+        word.parse().is_ok_and(|number: usize| number.abs_diff(found.drafts) <= 2)
+            || !heading.is(0, &["solution", "board", "queens"])
+    };
+    let is_board = heading.is_empty()
+        || ((is_numbered() || !may_count()) && matches!(Label::of(heading.text()).role, Role::None | Role::Answer));
     (is_board && word.bytes().all(|digit| digit.is_ascii_digit())).then_some(word)
 }
 

@@ -12,7 +12,7 @@ use crate::notation::read::lex::token::{Bracket, Symbol, Token};
 use crate::notation::read::squares::{Counting, Squares, checked_size};
 use crate::notation::read::statements::Waits;
 use crate::notation::read::syntax::value::{Place, Value};
-use crate::notation::read::syntax::{clues, sizes};
+use crate::notation::read::syntax::{clues, sizes, traces};
 
 pub(super) const FORM: Form = Form { lines: Some(read_line), value: Some(read_list), ..Form::named("facts") };
 
@@ -34,7 +34,12 @@ fn read_line(text: &mut Text, found: &mut Found) -> Step {
     let is_ours = |at: usize| is_ours(line.from(at));
     let step = match first {
         // A rule does not part the facts around it.
-        _ if is_rule(line) => Ok(true),
+        _ if is_rule(line) => {
+            if traces::holds_run(line) {
+                found.skipped(line.number());
+            }
+            Ok(true)
+        }
         Some(first) if (first..line.len()).any(is_ours) => read_atoms(line, first, is_fact, found).map(|()| true),
         Some(0) if is_fact && line.find(|token| token == Token::Open(Bracket::Square)).is_none() && line.len() <= 8 => {
             found.skipped(line.number());
@@ -58,20 +63,21 @@ fn is_ours(atom: Span) -> bool {
     let has_variable = || {
         [2, 4].iter().any(|&at| {
             atom.get(at - 1) != Some(CLOSE)
-                && atom.word(at).starts_with(|first: char| first.is_alphabetic() || first == '_')
+                && atom.word(at).starts_with(|first: char| first.is_uppercase() || first == '_')
         })
     };
     is_atom(atom) && [QUEENS, BLOCKS, SIZES].iter().any(|names| names.contains(&atom.word(0))) && !has_variable()
 }
 
 fn is_rule(line: Span) -> bool {
-    let has_atom = || (0..line.len()).any(|at| is_atom(line.from(at)));
-    let is_choice = || {
-        line.text().ends_with('.')
-            && line.text().contains('{')
-            && !(0..line.len()).any(|at| is_ours(line.from(at)) && line.get(at + 3) == Some(Token::Comma))
+    let atoms = || (0..line.len()).map(|at| line.from(at)).filter(|&atom| is_atom(atom));
+    let is_ground = |atom: Span| {
+        matches!(atom.tokens[2..], [Token::Number(_), Token::Comma, Token::Number(_), ..] | [_, CLOSE, ..])
     };
-    (line.text().contains(":-") || is_choice()) && has_atom()
+    let is_compound = || atoms().count() > 1 || line.text().contains(['{', '?']);
+    let has_variables =
+        || line.text().ends_with('.') && is_compound() && atoms().all(|atom| !is_ground(atom) && !is_ours(atom));
+    atoms().next().is_some() && (line.text().contains(":-") || (has_variables() && !line.text().contains('[')))
 }
 
 fn read_atoms(line: Span, first: usize, is_fact: bool, found: &mut Found) -> Result<(), Fault> {

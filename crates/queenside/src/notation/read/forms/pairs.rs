@@ -24,8 +24,11 @@ const PLACING: &[&str] = &["queen", "q", "at", "on", "in", "is", "and", "positio
 
 fn read_line(text: &mut Text, found: &mut Found) -> Step {
     let line = text.rest();
+    if !line.line.has_words && !line.line.has_separators {
+        return Ok(false);
+    }
     let (number, is_placing) = (line.number(), line.line.has_words && is_placing(line));
-    if let Some(square) = named_square(line).filter(|_| is_placing) {
+    if let Some(square) = is_placing.then(|| named_square(line)).flatten() {
         found.part(squares([(square, number)], true), Waits::UntilGap);
     } else {
         let Some(start) = (0..line.len().min(16)).find(|&at| pair(line.from(at)).is_some()) else { return Ok(false) };

@@ -9,6 +9,7 @@ use crate::notation::read::found::Found;
 use crate::notation::read::lex::span::Span;
 use crate::notation::read::lex::text::Text;
 use crate::notation::read::lex::token::Token;
+use crate::notation::read::note::Guess;
 use crate::notation::read::row::{Cell, Row};
 use crate::notation::read::settle::{Guise, List};
 use crate::notation::read::syntax::key::Key;
@@ -85,7 +86,7 @@ fn add(xml: &str, line: usize, found: &mut Found) -> Result<(), Fault> {
 }
 
 /// Puts the values in the order of their indices, and drops those of other arrays.
-fn keep_first_array(row: &mut Row, list: &str, found: &Found) -> Result<(), Fault> {
+fn keep_first_array(row: &mut Row, list: &str, found: &mut Found) -> Result<(), Fault> {
     let keys = Vec::from_iter(list.split_whitespace().map(Key::of));
     let Some(first) = keys.first() else { return Ok(()) };
     let is_spelt_out = !list.contains("[]") && !list.contains("..");
@@ -94,8 +95,15 @@ fn keep_first_array(row: &mut Row, list: &str, found: &Found) -> Result<(), Faul
     } else if is_spelt_out {
         let mut values = Vec::from_iter(keys.iter().zip(&row.cells).filter(|value| value.0.name == first.name));
         values.sort_by_key(|value| &value.0.indices);
-        if values.windows(2).any(|two| two[0].0 == two[1].0 || two[0].0.indices.len() != two[1].0.indices.len()) {
-            return Err(fault!(row.line, Unreadable, "the variables do not each have an index of their own"));
+        let follows = |a: &Key, b: &Key| match (&a.indices[..], &b.indices[..]) {
+            ([a], [b]) => a.checked_add(1) == Some(*b),
+            (a, b) => a.len() == b.len() && a != b,
+        };
+        if !values.windows(2).all(|two| follows(two[0].0, two[1].0)) {
+            return Err(fault!(row.line, Unreadable, "the variables' indices have a gap or a repeat"));
+        }
+        if values.len() < keys.len() {
+            found.notes.add(Guess::Skipped, row.line);
         }
         row.cells = values.into_iter().map(|value| *value.1).collect();
     } else if keys.iter().any(|key| key.name != first.name) {

@@ -15,10 +15,12 @@ pub(crate) struct Line {
     pub has_comment: bool,
     /// The characters that no text has.
     pub controls: usize,
-    /// These three let most forms decline most lines at a glance.
+    pub has_tabs: bool,
+    /// These let most forms decline most lines at a glance.
     pub has_words: bool,
     pub has_brackets: bool,
     pub has_links: bool,
+    pub has_separators: bool,
 }
 
 impl Line {
@@ -26,7 +28,7 @@ impl Line {
         self.tokens.clear();
         self.starts.clear();
         (self.has_comment, self.has_words, self.has_brackets, self.has_links) = (false, false, false, false);
-        self.controls = 0;
+        (self.controls, self.has_separators, self.has_tabs) = (0, false, false);
     }
 
     #[inline]
@@ -35,17 +37,20 @@ impl Line {
             Token::Word | Token::Fraction | Token::Angle => self.has_words = true,
             Token::Open(_) | Token::Close(_) => self.has_brackets = true,
             Token::Link => self.has_links = true,
+            Token::Comma | Token::Semicolon | Token::Bar => self.has_separators = true,
             _ => {}
         }
         self.tokens.push(token);
         self.starts.push(start as u32);
     }
 
+    #[inline]
     pub fn span(&self) -> Span<'_> {
         Span { line: self, first: 0, tokens: &self.tokens }
     }
 
     /// The text before the comment, with its margins.
+    #[inline]
     pub fn text(&self) -> &str {
         &self.text[..self.starts[self.tokens.len()] as usize]
     }
@@ -57,6 +62,7 @@ impl Line {
     }
 
     /// Whether it holds nothing but numbers, squares and what separates them.
+    #[inline]
     pub fn is_bare(&self) -> bool {
         !(self.has_words || self.has_brackets || self.has_links)
     }
@@ -71,15 +77,18 @@ pub(crate) struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
+    #[inline]
     pub fn len(self) -> usize {
         self.tokens.len()
     }
 
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.tokens.is_empty()
     }
 
     /// Whether the line has a comment and nothing else.
+    #[inline]
     pub fn is_comment(self) -> bool {
         self.line.tokens.is_empty() && self.line.has_comment
     }
@@ -88,25 +97,30 @@ impl<'a> Span<'a> {
         self.line.number
     }
 
+    #[inline]
     pub fn get(self, index: usize) -> Option<Token> {
         self.tokens.get(index).copied()
     }
 
+    #[inline]
     pub fn part(self, range: Range<usize>) -> Self {
         Self { line: self.line, first: self.first + range.start, tokens: &self.tokens[range] }
     }
 
     /// All from this token on.
+    #[inline]
     pub fn from(self, index: usize) -> Self {
         self.part(index.min(self.len())..self.len())
     }
 
+    #[inline]
     pub fn text(self) -> &'a str {
         let start = |index: usize| self.line.starts[self.first + index] as usize;
         self.line.text[start(0)..start(self.len())].trim_ascii_end()
     }
 
     /// The text of one token; empty past the end.
+    #[inline]
     pub fn word(self, index: usize) -> &'a str {
         if index < self.len() { self.part(index..index + 1).text() } else { "" }
     }
@@ -136,6 +150,7 @@ impl<'a> Span<'a> {
     }
 
     /// The label, which ends with the last link, and what follows it.
+    #[inline]
     pub fn split_label(self) -> (Self, Self) {
         let link = if self.line.has_links { self.tokens.iter().rposition(|&token| token == Token::Link) } else { None };
         let start = link.map_or(0, |link| link + 1);

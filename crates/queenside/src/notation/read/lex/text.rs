@@ -14,8 +14,8 @@ const SPARE: usize = 16;
 pub(crate) struct Text<'a> {
     source: Source<'a>,
     tokeniser: Tokeniser,
-    lines: VecDeque<Line>,
-    spare: Vec<Line>,
+    lines: VecDeque<Box<Line>>,
+    spare: VecDeque<Box<Line>>,
     has_ended: bool,
     /// The tokens of the first line that are read.
     pub at: usize,
@@ -30,9 +30,17 @@ impl<'a> Text<'a> {
     }
 
     /// A line ahead, if the text has it. Line 0 is what is left of the current one.
+    #[inline]
     pub fn peek(&mut self, ahead: usize) -> Option<Span<'_>> {
+        if self.lines.len() <= ahead {
+            self.load(ahead);
+        }
+        Some(self.lines.get(ahead)?.span().from(if ahead == 0 { self.at } else { 0 }))
+    }
+
+    fn load(&mut self, ahead: usize) {
         while self.lines.len() <= ahead && !self.has_ended {
-            let mut line = self.spare.pop().unwrap_or_default();
+            let mut line = self.spare.pop_back().unwrap_or_default();
             if self.source.next(&mut line.text).map_err(|error| self.failure = Some(error)) == Ok(true) {
                 line.number = self.source.number;
                 self.tokeniser.cut(&mut line);
@@ -41,10 +49,10 @@ impl<'a> Text<'a> {
                 self.has_ended = true;
             }
         }
-        Some(self.lines.get(ahead)?.span().from(if ahead == 0 { self.at } else { 0 }))
     }
 
     /// What is left of the current line, which must have been peeked at. A form starts with one.
+    #[inline]
     pub fn rest(&self) -> Span<'_> {
         self.lines[0].span().from(self.at)
     }

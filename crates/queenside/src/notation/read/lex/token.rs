@@ -72,7 +72,7 @@ impl Token {
 
     /// The token of a character that can be a square of a grid.
     #[inline]
-    pub fn of_square(character: char) -> Option<Self> {
+    pub const fn of_square(character: char) -> Option<Self> {
         Some(Self::Square(match character {
             '0' => return Some(Self::Number(0)),
             '1' => return Some(Self::Number(1)),

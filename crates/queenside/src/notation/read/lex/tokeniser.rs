@@ -16,6 +16,20 @@ const ENDS_WORD: [bool; 256] = {
     table
 };
 
+/// The token of a byte that is a word by itself, where it can be nothing else.
+const ALONE: [Option<Token>; 256] = {
+    let (mut table, mut byte) = ([None; 256], 0u8);
+    while byte < 128 {
+        table[byte as usize] = match byte {
+            b'#' => None,
+            b'0'..=b'9' => Some(Token::Number((byte - b'0') as u32)),
+            _ => Token::of_square(byte as char),
+        };
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Default)]
 pub(super) struct Tokeniser {
     /// What ends the block comment that is under way, and the line where it began.
@@ -35,12 +49,19 @@ impl Tokeniser {
                 at += 1;
                 continue;
             }
+            if let Some((token, len)) = short_word(&line.text.as_bytes()[at..]) {
+                line.push(token, at);
+                at += len;
+                continue;
+            }
             if quote.is_none() && matches!(byte, b'%' | b'$' | b'#' | b'/' | b'c') {
                 if let Some(end) = opens_block(&line.text[at..]) {
                     self.open_comment = Some((end, line.number));
                     at = self.leave_comment(line, at, 2);
                     continue;
-                } else if is_comment(&line.text[at..], line.tokens.is_empty()) {
+                } else if is_comment(&line.text[at..], line.tokens.is_empty())
+                    && (byte != b'#' || !line.text[..at].ends_with(','))
+                {
                     line.has_comment = true;
                     break;
                 }
@@ -63,6 +84,20 @@ impl Tokeniser {
         line.text.replace_range(start..end, &" ".repeat(end - start));
         line.has_comment = true;
         end
+    }
+}
+
+/// Most words of a large file are one square or a small number. Returns the token, and the bytes that it takes.
+#[inline]
+fn short_word(bytes: &[u8]) -> Option<(Token, usize)> {
+    match *bytes {
+        [b',', ..] => Some((Token::Comma, 1)),
+        [only, b' ', ..] => Some((ALONE[only as usize]?, 2)),
+        [only] | [only, b',', ..] => Some((ALONE[only as usize]?, 1)),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' ' | b',', ..] => {
+            Some((Token::Number(u32::from(10 * (tens - b'0') + (ones - b'0'))), 2))
+        }
+        _ => None,
     }
 }
 
@@ -153,7 +188,10 @@ fn tidy(line: &mut Line) {
             ESCAPE if characters.as_str().starts_with(']') => drop(characters.find(|&end| end == BELL || end == '\\')),
             ESCAPE => drop(characters.find(char::is_ascii_alphabetic)),
             '\u{feff}' | '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{1a}' => {}
-            '\t' => tidy.push('\t'),
+            '\t' => {
+                line.has_tabs = true;
+                tidy.push('\t');
+            }
             '−' | '–' | '—' => tidy.push('-'),
             '“' | '”' | '‘' | '’' => tidy.push('"'),
             '│' | '┃' | '║' => tidy.push('|'),

@@ -100,7 +100,7 @@ impl Base {
 
     fn read_list(&self, mut list: List, notes: &mut Notes) -> Result<Board, Fault> {
         let (n, cells) = (list.row.len(), &mut list.row.cells);
-        let zeros = cells.iter().filter(|&&cell| cell == Cell::Number(0)).count();
+        let zeros = cells.iter().filter(|cell| matches!(cell, Cell::Number(0))).count();
         let zeros_may_be_empty = zeros >= 2 && !cells.iter().any(|cell| cell.is_empty_row());
         if zeros_may_be_empty && self.settings.base == Some(1) {
             cells.iter_mut().filter(|cell| **cell == Cell::Number(0)).for_each(|cell| *cell = Cell::Nothing);
@@ -151,7 +151,7 @@ fn shown_base(list: &List) -> Result<Option<(u32, usize)>, Fault> {
             (value.map_or(format!("entry {}", entry + 1), |value| value.to_string()), list.line_of(entry));
         return Err(fault!(line, OffBoard, "{value} is out of range: a list of {n} holds 0 to {}, or 1 to {n}", n - 1));
     }
-    match [0, n as u32].map(|wanted| cells.iter().position(|&cell| cell == Cell::Number(wanted))) {
+    match [0, n as u32].map(|wanted| cells.iter().position(|cell| cell.number() == Some(wanted))) {
         [Some(zero), Some(last)] => {
             let line = list.line_of(zero.max(last));
             let fault = fault!(line, OffBoard, "the list holds both 0 and {n}, so it counts neither from 0 nor from 1");

@@ -28,7 +28,7 @@ pub(crate) struct Draft {
 
 pub(crate) enum Body {
     List(List),
-    Squares(Squares),
+    Squares(Box<Squares>),
     Board(Board),
     Damaged(Fault),
 }

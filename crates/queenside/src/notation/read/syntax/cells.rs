@@ -6,22 +6,17 @@ use crate::notation::read::row::Cell;
 
 /// The cells of a span that holds nothing else. `size` tells a list's empty rows from a spreadsheet's padding.
 pub(crate) fn read(span: Span, size: Option<usize>) -> Option<Vec<Cell>> {
-    let mut counts = [0; 3];
-    for token in span.tokens {
-        match token {
-            Token::Bar => counts[0] += 1,
-            Token::Semicolon => counts[1] += 1,
-            Token::Comma => counts[2] += 1,
-            _ => {}
-        }
+    if !span.line.has_separators && !span.line.has_tabs {
+        return words(span);
     }
-    let fields = match (counts[0], counts[1], counts[2]) {
+    let count = |wanted: Token| span.count(|token| token == wanted);
+    let fields = match (count(Token::Bar), count(Token::Semicolon), count(Token::Comma)) {
         // Fewer bars stand around the squares, and not between them.
         (3.., ..) => return fields(between_bars(span), Some(Token::Bar)).or_else(|| words(span)),
         (1.., ..) => None,
         (_, 1.., _) => fields(span, Some(Token::Semicolon)),
         (.., 1..) => fields(span, Some(Token::Comma)),
-        _ if memchr::memchr(b'\t', span.line.text().as_bytes()).is_some() => fields(span, None),
+        _ if span.line.has_tabs => fields(span, None),
         _ => None,
     };
     fields.map(|cells| without_padding(cells, size)).or_else(|| words(span))
@@ -101,11 +96,18 @@ fn fields(span: Span, delimiter: Option<Token>) -> Option<Vec<Cell>> {
 }
 
 fn words(span: Span) -> Option<Vec<Cell>> {
-    let mut cells = Vec::with_capacity(span.len());
+    let mut cells = Vec::from_iter(span.tokens.iter().map(|&token| Cell::of(token).unwrap_or(Cell::Unknown)));
+    if cells.iter().all(|cell| !matches!(cell, Cell::Unknown)) {
+        return Some(cells);
+    }
+    cells.clear();
     for (index, &token) in span.tokens.iter().enumerate() {
         match Cell::of(token) {
             Some(cell) => cells.push(cell),
-            None if token == Token::Squares => cells.extend(Cell::each_of(span.word(index))),
+            None if token == Token::Squares => {
+                cells.reserve(span.word(index).len());
+                cells.extend(Cell::each_of(span.word(index)));
+            }
             None if token.is_separator() => {}
             None => return None,
         }
@@ -115,6 +117,9 @@ fn words(span: Span) -> Option<Vec<Cell>> {
 
 /// Deals with the empty fields of a list. Those of a grid stay.
 fn without_padding(mut cells: Vec<Cell>, size: Option<usize>) -> Vec<Cell> {
+    if !cells.contains(&Cell::Blank) {
+        return cells;
+    }
     let is_filled = |cell: &Cell| *cell != Cell::Blank;
     let (Some(first), Some(last)) = (cells.iter().position(is_filled), cells.iter().rposition(is_filled)) else {
         return cells;

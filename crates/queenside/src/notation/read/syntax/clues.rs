@@ -50,7 +50,7 @@ fn size(span: Span) -> Option<usize> {
 }
 
 pub(super) fn read_header(span: Span, found: &mut Found) {
-    if span.count(|token| token == Token::Word) < 2 && !span.text().contains('/') {
+    if !span.text().bytes().any(|letter| letter.eq_ignore_ascii_case(&b'c')) {
         return;
     }
     let is_among = |word: &str, words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));

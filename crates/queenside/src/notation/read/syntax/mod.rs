@@ -10,6 +10,6 @@ pub(super) mod prose;
 mod record;
 pub(super) mod rows;
 pub(super) mod sizes;
-mod traces;
+pub(super) mod traces;
 pub(super) mod value;
 mod walk;

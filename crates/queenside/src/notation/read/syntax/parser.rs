@@ -151,9 +151,9 @@ impl<'t, 'a> Parser<'t, 'a> {
                     }));
                 }
                 (Token::Comma | Token::Semicolon | Token::Bar | Token::Link | Token::Angle, _) => {}
-                (Token::Number(value), Some(Token::Comma | Token::Number(_))) if items.is_empty() => {
-                    cells.push(Cell::Number(value));
-                    cells_line = here;
+                (Token::Number(_), Some(Token::Comma | Token::Number(_))) if items.is_empty() => {
+                    let len = read_numbers(rest.tokens, &mut cells);
+                    (self.at, cells_line) = (self.at + len - 1, here);
                 }
                 _ => {
                     match self.item(depth + 1)?.filter(|item| !is_annotation(item)) {
@@ -185,6 +185,17 @@ impl<'t, 'a> Parser<'t, 'a> {
             bracket.is_none(),
         ))
     }
+}
+
+/// Takes the numbers that are surely entries and not keys, with their commas, and returns how many tokens that is.
+fn read_numbers(tokens: &[Token], cells: &mut Vec<Cell>) -> usize {
+    let is_entry = |two: &[Token]| {
+        matches!(two, [Token::Comma, _] | [Token::Number(_), Token::Comma | Token::Number(_) | Token::Close(_)])
+    };
+    let len = tokens.windows(2).take_while(|two| is_entry(two)).count();
+    cells.reserve(len / 2 + 1);
+    cells.extend(tokens[..len].iter().filter_map(|&token| Cell::of(token)));
+    len
 }
 
 /// Whether an item tells only of a list's type or index: NumPy's `dtype=int32`, or `int(1..8)` in Essence.

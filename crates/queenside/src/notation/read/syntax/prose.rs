@@ -3,7 +3,7 @@
 use super::{clues, traces};
 use crate::notation::read::fault::{fault, quoted};
 use crate::notation::read::found::Found;
-use crate::notation::read::label::Label;
+use crate::notation::read::label::{Label, Role};
 use crate::notation::read::lex::span::Line;
 use crate::notation::read::lex::text::{Text, tokenised};
 use crate::notation::read::lex::token::Token;
@@ -17,10 +17,14 @@ pub(crate) fn read(text: &mut Text, found: &mut Found) {
     let has_value =
         is_parameter && is_label && text.peek(1).is_some_and(|next| matches!(next.get(0), Some(Token::Open(_))));
     let line = text.rest();
-    found.title(if is_label { Label::of(line.text()) } else { Label::default() });
+    let is_fragment = !is_parameter && traces::is_fragment(line, found) && !traces::holds_run(line);
+    let heading = if line.line.has_links { line.split_label().0 } else { line };
+    let label =
+        if is_label || line.find(Token::is_whole).is_none() { Label::of(heading.text()) } else { Label::default() };
+    found.title(if is_label || label.role == Role::Blocked { label } else { Label::default() });
     clues::read_label(line, found);
     let is_other_scalar = line.len() > 3 && !is_label && !line.line.has_brackets && !line.is(1, &["n"]);
-    if (is_parameter && is_other_scalar) || (!is_parameter && traces::is_fragment(line) && !traces::holds_run(line)) {
+    if (is_parameter && is_other_scalar) || is_fragment {
         found.skipped(line.number());
     } else if is_parameter && !has_value {
         let text = quoted(line.text());
@@ -37,7 +41,7 @@ pub(crate) fn read_comment(line: &Line, found: &mut Found) {
     if comment.span().len() <= 8 {
         clues::read_header(comment.span(), found);
     }
-    if !comment.has_words && !comment.has_links && traces::holds_run(comment.span()) {
+    if traces::is_in_comment(comment.span()) {
         found.notes.add(Guess::Skipped, line.number);
     }
 }

@@ -31,6 +31,26 @@ pub(crate) fn read(text: &mut Text, found: &mut Found) -> bool {
     true
 }
 
+/// Takes a line that is plainly the next row of a grid, or one more list like the last. No form need be asked.
+#[inline]
+pub(crate) fn read_alike(line: Span, found: &mut Found) -> bool {
+    let in_grid = found.table.awaited_width().filter(|_| found.table.is_drawn);
+    let in_lists = found.last_list.is_some_and(|last| last.0 + 1 == line.number()) && found.last_size >= 4;
+    let width = match (in_grid, line.get(0)) {
+        _ if !line.line.is_bare() => return false,
+        (Some(width), Some(Token::Square(_) | Token::Squares)) if !line.line.has_separators => width,
+        (None, Some(Token::Number(_)))
+            if in_lists && line.get(1).is_some_and(|next| next == Token::Comma || next.is_whole()) =>
+        {
+            found.last_size
+        }
+        _ => return false,
+    };
+    let Some(cells) = cells::read(line, found.size()).filter(|cells| cells.len() == width) else { return false };
+    found.row(Row::new(cells, line.number()));
+    true
+}
+
 pub(super) fn bare(line: Span, found: &Found) -> Option<Row> {
     let cells = cells::of_lone_number(line).or_else(|| cells::read(line.from(cells::numbering(line)), found.size()))?;
     let is_indented = line.line.text().starts_with([' ', '\t', ',', ';']);

@@ -8,7 +8,7 @@ use crate::notation::read::squares::{Squares, checked_size};
 use crate::notation::read::statements::Waits;
 
 const FILLERS: &[&str] = &["letting", "#const", "const", "let", "var", "int", "board", ":"];
-pub(super) const SIZES: &[&str] = &["n", "size", "board_size", "boardsize"];
+pub(crate) const SIZES: &[&str] = &["n", "size", "board_size", "boardsize"];
 pub(super) const DIAGONALS: &str = "numdiags";
 
 /// Reads the statements at the cursor, and says whether there was one.

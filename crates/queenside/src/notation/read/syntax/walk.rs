@@ -12,12 +12,12 @@ use crate::notation::read::squares::Squares;
 
 /// Reads a value with the `label` that stands straight before it, and says whether it held data.
 pub(super) fn read(value: Value, place: Place, label: Label, found: &mut Found) -> bool {
-    if found.offer(|form, found| form.value.map_or(Ok(false), |read| read(&value, place, found))) {
+    if offer(&value, place, found) {
         return true;
     }
     match value {
         Value::Row(row) if row.len() > 0 => found.row(Row { label, ..with_open_entries(row) }),
-        Value::Word(word) => return word.split("\\n").filter(|row| read_word(row, place.line, found)).count() > 0,
+        Value::Word(word) => return read_word(&word, place.line, found),
         Value::Group(group) if group.items.iter().any(|item| item.key.is_some()) => return record::read(group, found),
         Value::Group(group) => return list(group, place, label, found),
         _ => return false,
@@ -37,28 +37,37 @@ pub(super) fn end_list(found: &mut Found) {
 /// Reads one item of a list of rows or boards.
 pub(super) fn element(Item { value, line, .. }: Item, found: &mut Found) -> bool {
     found.table.is_enclosed = true;
-    let (place, word) = (Place { label: Label::default(), line, is_field: false }, value.word().map(String::from));
+    let place = Place { label: Label::default(), line, is_field: false };
     let has_number = value.items().iter().any(|item| item.key.is_none() && item.value.number().is_some());
-    if value.is_empty_list() {
-        found.fault(fault!(
-            line,
-            Unreadable,
-            "a list of boards holds empty ones; was each saved without being copied?"
-        ));
-    } else if value.cell().is_some() {
-        found.fault(fault!(line, Unreadable, "the list mixes single entries with lists or rows"));
-    } else if !read(value, place, Label::default(), found) {
-        let Some(word) = word else {
-            if has_number {
+    match value {
+        _ if value.is_empty_list() => {
+            found.fault(fault!(
+                line,
+                Unreadable,
+                "a list of boards holds empty ones; was each saved without being copied?"
+            ));
+        }
+        Value::Cell(_) => found.fault(fault!(line, Unreadable, "the list mixes single entries with lists or rows")),
+        Value::Word(ref word) if Token::of_word(word) == Token::Squares => found.row(Row::of_word(word, line)),
+        Value::Word(ref word) if !offer(&value, place, found) && !read_word(word, line, found) => {
+            let mut row = Row::of_word(word, line);
+            row.blame(word, line);
+            found.row(row);
+        }
+        Value::Word(_) => {}
+        value => {
+            let is_data = read(value, place, Label::default(), found);
+            if !is_data && has_number {
                 found.skipped(line);
             }
-            return false;
-        };
-        let mut row = Row::new(Cell::each_of(&word).collect(), line);
-        row.blame(&word, line);
-        found.row(row);
+            return is_data;
+        }
     }
     true
+}
+
+fn offer(value: &Value, place: Place, found: &mut Found) -> bool {
+    found.offer(|form, found| form.value.map_or(Ok(false), |read| read(value, place, found)))
 }
 
 fn list(Group { mut items, bracket, line, .. }: Group, place: Place, label: Label, found: &mut Found) -> bool {
@@ -75,7 +84,7 @@ fn list(Group { mut items, bracket, line, .. }: Group, place: Place, label: Labe
         return true;
     } else if let [Item { value: Value::Word(word), .. }] = &items[..] {
         let is_row = word.contains(['Q', 'q']) || word.contains(' ') || found.table.awaited_width().is_some();
-        return is_row && word.split("\\n").filter(|row| read_word(row, line, found)).count() > 0;
+        return is_row && read_word(word, line, found);
     } else if !has_compounds
         && (words().count() < items.len() || !words().any(|word| row_of(word, line, found).is_some()))
     {
@@ -106,19 +115,21 @@ fn is_spoilt_list(items: &[Item], bracket: Bracket, place: Place) -> bool {
         || (is_entry(&items[0]) && has_run && 2 * entries >= items.len() + usize::from(bracket == Bracket::Round))
 }
 
+/// A string may hold a whole grid, with `\n` after each row.
 fn read_word(word: &str, line: usize, found: &mut Found) -> bool {
-    row_of(word, line, found).map(|row| found.row(row)).is_some()
+    let mut read = |word: &str| row_of(word, line, found).map(|row| found.row(row)).is_some();
+    if word.contains('\\') { word.split("\\n").filter(|row| read(row)).count() > 0 } else { read(word) }
 }
 
 /// A word or a string as a row, such as `.Q..` or `1 3 0 2`.
 fn row_of(word: &str, line: usize, found: &Found) -> Option<Row> {
-    let row = if Token::of_word(word) == Token::Fraction {
-        return None;
-    } else if is_squares(word) {
-        Row::new(Cell::each_of(word).collect(), line)
-    } else {
-        let text = tokenised(word, line);
-        rows::bare(text.span(), found).or_else(|| damage::row(text.span(), found))?
+    let row = match Token::of_word(word) {
+        Token::Fraction => return None,
+        kind if kind == Token::Squares || is_squares(word) => Row::of_word(word, line),
+        _ => {
+            let text = tokenised(word, line);
+            rows::bare(text.span(), found).or_else(|| damage::row(text.span(), found))?
+        }
     };
     (row.len() > 1).then_some(row)
 }
