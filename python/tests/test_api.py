@@ -95,6 +95,20 @@ def test_reading(tmp_path):
         assert Board.parse("x.\n..").blocked == [(0, 0)]
 
 
+def test_reading_binds_a_size_and_names_its_own_arguments(tmp_path):
+    with pytest.raises(ValueError, match="5 is stated"):
+        Board.parse("1 3 0 2", size=5)
+    with pytest.raises(ValueError, match="; size= settles it"):
+        Board.parse("1 2 4 1 3\n2 3 1 4 2")
+    with pytest.raises(ValueError, match="no form"):
+        Board.parse("1 3 0 2", form="table")
+    assert Board.parse("0 1\n1 0", form="pairs", one_based=False).columns == [1, 0]
+    path = tmp_path / "diagonals.param"
+    path.write_text("n = 3\nnumdiags = 2\ndiags = [[1, 1], [2, 0]]")
+    assert queenside.read_board(path, first_diagonals=1).blocked == [(0, 1), (1, 0)]
+    assert Board.parse(repr(NAUCK), one_based=False) == NAUCK
+
+
 def test_a_board_draws_and_pickles_itself():
     board = Board(2, queens=["a1"], blocked=[(0, 1)])
     assert str(board) == ".  #\nQ  ."

@@ -15,6 +15,17 @@ pub fn listing() {
     race("Listing", &lines, |_, output| published(15, 1) == Some(&output.lines().count().to_string()));
 }
 
+pub fn reading() {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let lines = ["lines", "json", "board"].map(|format| {
+        let path = folder.path().join(format).display().to_string();
+        crate::track::time(&format!("list 14 --format {format} --output {path}"));
+        format!("check {path}")
+    });
+    let verdict = published(14, 1).map(|count| format!("{count} boards: all are solutions\n"));
+    race("Reading", &lines, |_, output| Some(output) == verdict.as_deref());
+}
+
 pub fn finding() {
     let lines = ["solve 10000000", "solve 10000000 --random --seed 1"].map(String::from);
     let empty = Board::new(10_000_000).expect("the size is allowed");

@@ -18,6 +18,7 @@ const RACES: &[(&str, fn())] = &[
     ("stars", records::stars),
     ("projection", records::projection),
     ("listing", boards::listing),
+    ("reading", boards::reading),
     ("finding", boards::finding),
     ("puzzles", boards::puzzles),
     ("ledgers", ledgers::ledgers),

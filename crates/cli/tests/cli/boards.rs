@@ -2,7 +2,7 @@ use std::fs;
 
 use crate::support::*;
 
-const FOUR: &str = "--- Solution 1 ---\n.  Q  .  .\n.  .  .  Q\nQ  .  .  .\n.  .  Q  .\n\n\
+pub const FOUR: &str = "--- Solution 1 ---\n.  Q  .  .\n.  .  .  Q\nQ  .  .  .\n.  .  Q  .\n\n\
                     --- Solution 2 ---\n.  .  Q  .\nQ  .  .  .\n.  .  .  Q\n.  Q  .  .\n";
 
 #[test]
@@ -101,45 +101,6 @@ fn puzzles_come_from_flags_and_files_alike() {
     assert_refused("solve", "--board");
     assert_eq!(run_with("count 5 --board -", "1 3 0 2").status, 2);
     assert_eq!(run("count --board no-such-file").status, 4);
-}
-
-#[test]
-fn check_passes_only_full_solutions() {
-    for (input, status, words) in [
-        (FOUR, 0, "2 boards: all are solutions"),
-        ("1 3 0 -1", 1, "peaceful partial board"),
-        ("1 3 0 2\n0 1 2 3", 1, "Board 2, line 2: no solution: 6 attacking pairs: a4 (0,0) and b3 (1,1)"),
-    ] {
-        let ran = run_with("check", input);
-        assert!(ran.status == status && ran.out.contains(words), "{ran:?}");
-    }
-    let object: serde_json::Value = serde_json::from_str(&run_with("check --json", "2 2 2 2").out).unwrap();
-    assert_eq!(object["attacking_pairs"], "6");
-    let empty = run("check");
-    assert!(empty.status == 2 && empty.err.contains("no board"));
-}
-
-#[test]
-fn check_grades_against_what_was_asked() {
-    let folder = Folder::new();
-    let puzzle = folder.write("puzzle.txt", "..Q.\n....\n....\n....");
-    for (options, input, status, words) in [
-        ("--all", FOUR, 0, "every solution, exactly once"),
-        ("--all --size 3", "", 0, "0 boards: every solution"),
-        (
-            "--all",
-            "1 3 0 2\n1 3 0 2",
-            1,
-            "repeats board 1\nMissing: 2 0 3 1\n2 boards: 1 right, 0 wrong, 1 repeated; 1 missing",
-        ),
-        ("--all --size 20", "", 1, "at least"),
-        ("--size 5", "1 3 0 2", 1, "5 was asked for"),
-        (&format!("--board {puzzle}"), "1 3 0 2", 1, "lacks the given queen on c4"),
-        (&format!("--board {puzzle} --all"), "2 0 3 1", 0, "exactly once"),
-    ] {
-        let ran = run_with(&format!("check {options}"), input);
-        assert!(ran.status == status && ran.out.contains(words), "{options}: {ran:?}");
-    }
 }
 
 #[test]

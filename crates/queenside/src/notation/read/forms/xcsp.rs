@@ -76,7 +76,7 @@ fn add(xml: &str, line: usize, found: &mut Found) -> Result<(), Fault> {
     keep_first_array(&mut row, between(xml, "<list>", "</list>").unwrap_or_default(), found)?;
     let id = between(xml, "id=", " ").filter(|_| !xml.contains("<instantiation>"));
     let mut hasher = DefaultHasher::new();
-    id.ok_or(line).hash(&mut hasher);
+    id.ok_or(found.drafts).hash(&mut hasher);
     let guise = Guise::Identified(hasher.finish());
     if flat::side(&row.cells, found).is_some() {
         return flat::add(&row.cells, line, guise, found);

@@ -1,0 +1,61 @@
+use crate::support::*;
+
+#[test]
+fn puzzles_count_as_they_are_meant() {
+    for (text, flags) in [
+        ("N = 7\n[(0, 1), (2, 5)]", "7 --queen 0,1 --queen 2,5"),
+        ("n = 9\n% queen(1,1).\nqueen(2,4).", "9 --queen 1,3"),
+        ("size: 6\ncolumn,row\n1,0", "6 --queen 0,1"),
+        ("n = 5\nnumdiags = 2\ndiags = [[1, 1], [8, 0]]", "5 --block 0,1 --block 1,0 --block 4,0"),
+    ] {
+        assert_eq!(run_with("list --board -", text).out, output(&format!("list {flags}")), "{text}");
+    }
+}
+
+#[test]
+fn the_first_diagonals_are_the_puzzles_alone() {
+    let folder = Folder::new();
+    let puzzle = folder.write("puzzle.param", "n = 4\nnumdiags = 3\ndiags = [[0, 1], [1, 1], [2, 1]]");
+    let counts = [0, 1, 2].map(|first| output(&format!("count --board {puzzle} --first-diagonals {first}")));
+    assert_eq!(counts, ["2\n", "2\n", "0\n"]);
+    assert_eq!(run_with(&format!("check --board {puzzle} --first-diagonals 1"), "1 3 0 2").status, 0);
+    assert_eq!(run_with(&format!("check --board {puzzle}"), "1 3 0 2").status, 1);
+    assert_refused(&format!("count --board {puzzle} --first-diagonals 4"), "there are 3");
+    assert_refused("count 4 --first-diagonals 1", "--board");
+}
+
+#[test]
+fn a_doubt_is_refused_with_the_flag_that_settles_it() {
+    for (line, text, flag, value) in [
+        ("count --board -", "0 0 4 0 0", "--input-base", "1"),
+        ("count 6 --board -", "6 1\n2 3", "--input-format", "pairs"),
+        ("check", "1 2 4 1 3\n2 3 1 4 2", "--size", "4"),
+        ("count --board -", "n = 4\nnumdiags = 1\ndiags = [[0, 1], [1, 1]]", "--first-diagonals", "1"),
+    ] {
+        let ran = run_with(line, text);
+        assert!(ran.status == 2 && ran.out.is_empty() && ran.err.contains(&format!("{flag} settles it")), "{ran:?}");
+        assert_eq!(run_with(&format!("{line} {flag} {value}"), text).status, 0, "{text}");
+    }
+}
+
+#[test]
+fn a_stated_size_and_a_forced_form_bind() {
+    for (line, cause) in [
+        ("show --size 5", "5 is stated"),
+        ("count 5 --board -", "5 is stated"),
+        ("show --input-format grid", "grid is asked for"),
+    ] {
+        let ran = run_with(line, "1 3 0 2");
+        assert!(ran.status == 2 && ran.err.contains(cause), "{ran:?}");
+    }
+}
+
+#[test]
+fn what_was_skipped_or_stated_is_told_on_standard_error() {
+    let ran = run_with("check", "1 3 0 2\nnot 0 1 2 as before\nTotal solutions: 2");
+    assert_eq!((ran.status, &*ran.out), (0, "Board 1: a solution of N = 4\n"));
+    assert!(
+        ran.err.contains("line 2: numbers or queens were skipped")
+            && ran.err.contains("line 3: the total is stated as 2")
+    );
+}
