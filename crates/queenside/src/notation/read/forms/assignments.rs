@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Form, Step, flat, pairs};
 use crate::board::MAX_BOARD_SIZE;
-use crate::notation::read::fault::{fault, quoted};
+use crate::notation::read::fault::{Fault, fault, quoted};
 use crate::notation::read::found::Found;
 use crate::notation::read::label::Label;
 use crate::notation::read::lex::span::Span;
@@ -34,25 +34,18 @@ pub(super) struct Assignment {
 
 /// A run of such lines is taken whether or not it is a board, so that none is looked at twice.
 fn read_lines(text: &mut Text, found: &mut Found) -> Step {
+    if let Some(fault) = spoilt(text.rest()) {
+        text.skip(1);
+        return Err(fault);
+    }
     let (mut all, mut keys) = (Vec::new(), HashSet::new());
     while let Some(line) = text.peek(0)
         && let Some((heading, more, rest)) = assignments_in(line)
     {
         let is_next_board = !heading.is_empty() || more.iter().any(|one| keys.contains(&one.key));
-        if is_next_board && !all.is_empty() {
+        let is_prose = !rest.is_empty() && (more.len() < 3 || !is_named_as_board(&more[0].key.name));
+        if is_prose || (!all.is_empty() && (is_next_board || spoilt(line).is_some())) {
             break;
-        } else if !rest.is_empty() && (more.len() < 3 || !is_named_as_board(&more[0].key.name)) {
-            break;
-        } else if !rest.is_empty()
-            && rest
-                .find(|token| token == Token::Link)
-                .is_none_or(|_| Key::read(rest).is_some_and(|key| key.0.name == more[0].key.name))
-            && rest.word(0).to_lowercase().starts_with(&more[0].key.name)
-        {
-            let fault =
-                fault!(line.number(), Unreadable, "{} is not a variable with a whole number", quoted(rest.text()));
-            text.skip(1);
-            return Err(fault);
         }
         clues::read_label(heading, found);
         clues::read_label(rest, found);
@@ -61,8 +54,8 @@ fn read_lines(text: &mut Text, found: &mut Found) -> Step {
         text.skip(1);
     }
     let Some(line) = all.first().map(|first| first.line) else { return Ok(false) };
-    let could_be_board =
-        all.len() >= 4 && all.iter().all(|one| one.value.number().is_some_and(|at| at as usize <= all.len()));
+    let is_in_range = |one: &Assignment| one.value.number().is_some_and(|at| at as usize <= all.len());
+    let could_be_board = all.len() >= 4 && all.iter().all(is_in_range);
     if !finish(all, false, found)? {
         found.title(Label::default());
         if could_be_board {
@@ -70,6 +63,27 @@ fn read_lines(text: &mut Text, found: &mut Found) -> Step {
         }
     }
     Ok(true)
+}
+
+/// The fault of a line that has a board's variables, but not all in one clean run.
+fn spoilt(line: Span) -> Option<Fault> {
+    let is_enclosed = |at: usize| {
+        matches!(line.tokens[at], Token::Open(_))
+            && (at == 0 || !line.tokens[at - 1].is_name() || line.get(at + 1).is_none_or(|next| !next.is_whole()))
+    };
+    if line.count(|token| token == Token::Link) < 3 || (0..line.len()).any(is_enclosed) {
+        return None;
+    }
+    let is_variable = |key: &Key| is_named_as_board(&key.name) && !key.indices.is_empty();
+    let variables = |span: Span| {
+        let keys = (0..span.len()).filter(|&at| span.tokens[at].is_name()).filter_map(|at| Key::read(span.from(at)));
+        Vec::from_iter(keys.map(|key| key.0).filter(is_variable))
+    };
+    let rest = assignments_in(line).map_or(line, |(_, _, rest)| rest);
+    let (all, left) = (variables(line), variables(rest));
+    let is_spoilt = all.len() >= 3 && left.iter().any(|key| key.name == all[0].name) && all[1].name == all[0].name;
+    is_spoilt
+        .then(|| fault!(line.number(), Unreadable, "{} is not a variable with a whole number", quoted(rest.text())))
 }
 
 /// The heading of a line, its assignments to indexed variables, and what is left.

@@ -18,7 +18,12 @@ fn read(text: &mut Text, found: &mut Found) -> Step {
     let line = text.rest().number();
     let Some(first) = entry(text.rest()) else { return Ok(false) };
     let is_grid_forced = found.settings.form == Some(grid::FORM) && first.is_bit();
-    if !found.insists() && (is_grid_forced || is_row_of_grid(text.rest(), found) || starts_grid(text, 0)) {
+    if !found.insists()
+        && (is_grid_forced
+            || has_empty_fields(text, found)
+            || is_row_of_grid(text.rest(), found)
+            || starts_grid(text, 0))
+    {
         return Ok(false);
     }
     let is_caption = !found.insists() && (starts_grid(text, 1) || digits::starts(text, 1, found));
@@ -49,12 +54,22 @@ fn read(text: &mut Text, found: &mut Found) -> Step {
     Ok(true)
 }
 
-/// The entry of a line that has only one. A `1` among empty fields is a queen instead.
+/// The entry of a line that has only one.
 fn entry(line: Span) -> Option<Cell> {
-    let token = lone(line).filter(|_| line.line.is_bare())?.tokens[0];
-    let fields = || line.count(|token| token != Token::Quote) + line.line.text().matches('\t').count();
-    let is_in_row = line.count(|token| token == Token::Bar) > 2 || (token == Token::Number(1) && fields() > 2);
-    Cell::of(token).filter(|cell| cell.is_entry() && !matches!(token, Token::Truth(_)) && !is_in_row)
+    let token = lone(line).filter(|_| line.line.is_bare() && line.count(|token| token == Token::Bar) <= 2)?.tokens[0];
+    Cell::of(token).filter(|cell| cell.is_entry() && !matches!(token, Token::Truth(_)))
+}
+
+/// Whether the line's other fields are empty squares beside a queen, or the lost half of a pair.
+fn has_empty_fields(text: &mut Text, found: &Found) -> bool {
+    let line = text.rest();
+    let fields = line.count(|token| token != Token::Quote) + line.line.text().matches('\t').count();
+    let is_queen = |cell: Cell| cell == Cell::Number(1);
+    match entry(line).is_some_and(is_queen) {
+        _ if found.stated.header.is_some() => fields > 1,
+        true => fields > 2 && text.peek(1).and_then(entry).is_none_or(is_queen),
+        false => false,
+    }
 }
 
 fn is_row_of_grid(line: Span, found: &Found) -> bool {

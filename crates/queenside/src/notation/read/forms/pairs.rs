@@ -138,7 +138,9 @@ fn read_table(table: &mut Table, found: &mut Found) -> Step {
     }
     if table.is_enclosed {
         found.gap();
+        found.statements.pass_title();
         add(pairs, Label::default(), found);
+        found.statements.pass_title();
         found.gap();
     } else {
         pairs.into_iter().for_each(|pair| add([pair], rows[0].label, found));
@@ -191,7 +193,11 @@ pub(super) fn add(pairs: impl IntoIterator<Item = ([u32; 2], usize)>, label: Lab
     turn_as_headed(&mut part, found);
     found.part(
         part,
-        if matches!(role, Role::Blocked | Role::Queens | Role::Given) { Waits::PastGaps } else { Waits::UntilGap },
+        if found.stated.header.is_some() || matches!(role, Role::Blocked | Role::Queens | Role::Given) {
+            Waits::PastGaps
+        } else {
+            Waits::UntilGap
+        },
     );
 }
 

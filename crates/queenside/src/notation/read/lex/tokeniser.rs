@@ -6,6 +6,9 @@ use super::token::{Bracket, Token};
 const ESCAPE: char = '\x1b';
 const BELL: char = '\x07';
 
+/// A statement of ASP, and what spreadsheets put in a cell that has no value.
+const NO_COMMENTS: [&str; 8] = ["#const", "#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"];
+
 /// The bytes at which a word may end.
 const ENDS_WORD: [bool; 256] = {
     let (mut table, bytes, mut index) = ([false; 256], b" \t,;|:=()[]{}<>\"'%", 0);
@@ -163,7 +166,7 @@ fn is_comment(text: &str, starts_line: bool) -> bool {
         // DIMACS, unless `c` names a value.
         [b'c'] | [b'c', b' ', ..] => starts_line && !text[1..].trim_start().starts_with([':', '[']) && !is_set(text),
         [b'#', b'0'..=b'9', ..] | [b'#', b'x' | b'b', b'0'..=b'9', ..] => false,
-        [b'#', ..] if !text.starts_with("#const") => {
+        [b'#', ..] if !NO_COMMENTS.iter().any(|word| text.starts_with(word)) => {
             // A hash is also a blocked square, so words or a list must follow it.
             let rest = text.trim_start_matches('#').split('#').next().unwrap_or_default();
             let is_list = || rest.chars().all(|next| next.is_ascii_digit() || " \t,;-[]()".contains(next));
@@ -196,6 +199,8 @@ fn tidy(line: &mut Line) {
             '“' | '”' | '‘' | '’' => tidy.push('"'),
             '│' | '┃' | '║' => tidy.push('|'),
             '→' | '↦' => tidy.push_str("->"),
+            // Full-width digits and punctuation.
+            '\u{ff01}'..='\u{ff5e}' => tidy.extend(char::from_u32(u32::from(character) - 0xfee0)),
             _ if character.is_whitespace() => tidy.push(' '),
             _ if character.is_ascii_control() => {
                 line.controls += 1;

@@ -9,8 +9,9 @@ use crate::notation::read::row::{Cell, Row};
 
 /// Whether a word is what a program prints for a value that it lacks.
 pub(crate) fn is_junk(word: &str) -> bool {
-    let names = ["undefined", "nan", "-nan", "nil", "inf", "-inf", "infinity", "?", "??", "#n/a", "n/a", "na"];
-    names.iter().any(|junk| word.eq_ignore_ascii_case(junk))
+    let names = ["undefined", "nan", "-nan", "nil", "inf", "-inf", "infinity", "?", "??", "n/a", "na"];
+    let is_spreadsheet_error = word.starts_with('#') && (word.ends_with(['!', '?']) || word == "#N/A");
+    is_spreadsheet_error || names.iter().any(|junk| word.eq_ignore_ascii_case(junk))
 }
 
 pub(super) fn row(line: Span, found: &Found) -> Option<Row> {
