@@ -87,6 +87,7 @@ fn faults_are_refused_with_their_line_and_cause() {
     assert_eq!(String::from_iter(misread), "");
     let cause = |text: &[u8]| read_with(&Reader::new(), text).unwrap_err().to_string();
     assert!(cause(b"Q.\n\x89PNG\0\0").starts_with("line 2: this is binary"));
+    assert_eq!(Reader::new().entries(&b"\0\0\0\0\n1 3 0 2"[..]).last().unwrap().unwrap().line, 2);
     assert!(cause(&[b'['; 100_000]).contains("nested more than"));
     assert!(matches!(Reader::new().read_one(std::io::repeat(0)), Err(Error::Malformed { .. })));
     assert!("".parse::<Board>().is_err() && "0\n\n0".parse::<Board>().is_err());

@@ -9,6 +9,8 @@ use crate::error::{Result, failed, malformed};
 /// Room for a list of `MAX_BOARD_SIZE` columns.
 const LONGEST_LINE: usize = 1 << 30;
 
+const CHUNK: usize = 1 << 16;
+
 pub(super) struct Source<'a> {
     input: BufReader<DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>>,
     /// The latest line's number, from 1.
@@ -20,7 +22,7 @@ impl<'a> Source<'a> {
     /// A byte order mark selects UTF-16, which PowerShell writes.
     pub fn new(input: Box<dyn Read + 'a>) -> Self {
         let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Self { input: BufReader::with_capacity(1 << 16, decoded), number: 0, after_return: false }
+        Self { input: BufReader::with_capacity(CHUNK, decoded), number: 0, after_return: false }
     }
 
     /// Replaces `line` with the next, and says whether there was one.
@@ -39,7 +41,7 @@ impl<'a> Source<'a> {
             let end = memchr::memchr2(b'\n', b'\r', &chunk[start..]).map(|len| start + len);
             bytes.extend_from_slice(&chunk[start..end.unwrap_or(chunk.len())]);
             // Binary data need have no line ends to wait for.
-            let is_over = end.is_some() || chunk.is_empty() || chunk.contains(&0);
+            let is_over = end.is_some() || chunk.is_empty() || (bytes.len() > CHUNK && chunk.contains(&0));
             self.after_return = end.is_some_and(|end| chunk[end] == b'\r');
             let used = end.map_or(chunk.len(), |end| end + 1);
             self.input.consume(used);
