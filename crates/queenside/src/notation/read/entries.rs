@@ -5,6 +5,7 @@ use std::io::Read;
 use super::Reader;
 use super::fault::{Fault, Setting, fault};
 use super::found::Found;
+use super::lex::span::Span;
 use super::lex::text::Text;
 use super::note::Note;
 use super::row::{Cell, Row};
@@ -60,13 +61,12 @@ impl<'a> Entries<'a> {
             prose::read_comment(line.line, found);
             return text.skip(1);
         } else if line.is_empty() && !line.line.has_tabs {
-            if !found.table.is_double_spaced() {
+            let recurs = found.table.rows.len() == 1 && text.peek(2).is_some_and(Span::is_empty);
+            if !found.table.passes_empty_line(recurs) {
                 found.gap();
             }
             return text.skip(1);
-        } else if rows::read_alike(line, found) {
-            return text.skip(1);
-        } else if sizes::read(text, found) && text.rest().is_empty() {
+        } else if rows::read_alike(line, found) || (sizes::read(text, found) && text.rest().is_empty()) {
             return text.skip(1);
         }
         let is_read = found.offer(|form, found| form.lines.map_or(Ok(false), |read| read(text, found)))

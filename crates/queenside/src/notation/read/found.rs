@@ -57,7 +57,7 @@ impl Found {
     }
 
     pub fn size(&self) -> Option<usize> {
-        self.stated.size().or(self.settings.size)
+        self.stated.size(self.settings.size)
     }
 
     pub fn list(&mut self, mut list: List, guise: Guise) {
@@ -76,6 +76,12 @@ impl Found {
     /// Squares that are a whole board.
     pub fn squares(&mut self, squares: Squares) {
         let (line, size) = (squares.line, squares.size.unwrap_or(squares.given.len()));
+        if self.size().or(squares.size).is_none()
+            && self.stated.caption.is_some_and(|number| squares.may_be_of_size(number))
+        {
+            let fault = fault!(line, Ambiguous, "the number above these squares could be the board's size");
+            return self.fault(fault.settled_by(Setting::Size));
+        }
         self.draft(Body::Squares(squares.into()), line, Label::default(), Guise::Written);
         self.last_size = size;
     }
@@ -110,7 +116,8 @@ impl Found {
         }
     }
 
-    pub fn row(&mut self, row: Row) {
+    pub fn row(&mut self, mut row: Row) {
+        row.blame_stray_square();
         let is_list = self.table.is_surely_list(&row);
         if is_list || self.table.is_ended_by(&row) {
             self.table.is_beside_lists |= is_list;
@@ -175,7 +182,14 @@ impl Found {
                 Body::Damaged(fault!(line, Unreadable, "the first diagonals are asked for, but this board has none"))
             }
         };
-        let draft = Draft { line, label: label.or(self.stated.title), size: self.size(), guise, body };
+        let draft = Draft {
+            line,
+            label: label.or(self.stated.title),
+            size: self.size(),
+            guise,
+            is_next_answer: self.stated.is_next_answer,
+            body,
+        };
         self.stated.pass_board();
         self.drafts += 1;
         self.context.push(draft, &mut self.notes);

@@ -103,7 +103,12 @@ impl fmt::Display for Note {
             Guess::FromZero => "no list holds 0 or N, so columns were read as counting from 0",
             Guess::ZerosAreQueens => "the zeros of a list are queens if it counts from 0, and empty rows if from 1",
             Guess::ZerosAreEmpty => "a list counts from 1, so its zeros were read as empty rows",
-            Guess::Pairs(base) => return write!(out, "pairs of numbers were read as squares, counted from {base}"),
+            Guess::Pairs(base) => {
+                return write!(
+                    out,
+                    "pairs were read as squares, counted from {base}, row first unless a header differs"
+                );
+            }
             Guess::ColumnFirst => "the header puts the column before the row, and pairs were read so",
             Guess::Numbering => "an extra first column was read as the numbering of the boards",
             Guess::Smallest(n) => {

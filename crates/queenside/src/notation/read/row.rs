@@ -96,6 +96,21 @@ impl Row {
         self.slip.get_or_insert_with(|| fault().into());
     }
 
+    /// One symbol among the entries of a list is a slip, and does not make a grid of it.
+    pub fn blame_stray_square(&mut self) {
+        let [Cell::Number(_), inner @ .., _] = &self.cells[..] else { return };
+        let is_stray =
+            |cell: &Cell| matches!(cell, Cell::Square(symbol) if !matches!(symbol, Symbol::Queen | Symbol::Hash));
+        if let Some(at) = self.cells.iter().position(is_stray)
+            && inner.iter().any(|cell| matches!(cell, Cell::Number(2..)))
+            && self.cells.iter().filter(|cell| !cell.is_entry()).count() == 1
+        {
+            self.cells[at] = Cell::Unknown;
+            self.slip
+                .get_or_insert_with(|| fault!(self.line, Unreadable, "entry {} is not a whole number", at + 1).into());
+        }
+    }
+
     pub fn is_bits(&self) -> bool {
         self.cells.iter().all(|cell| cell.is_bit())
     }

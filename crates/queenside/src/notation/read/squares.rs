@@ -67,6 +67,12 @@ impl Squares {
         self.given.iter().filter(|given| given.is_queen)
     }
 
+    /// Whether they are too few to show their own size, and fit this one.
+    pub fn may_be_of_size(&self, n: u32) -> bool {
+        let reach = self.given.iter().flat_map(|given| given.at).max().unwrap_or(0);
+        self.queens().count() < reach as usize && reach <= n
+    }
+
     /// The board, of the `stated` size unless the squares bring one.
     pub fn into_board(self, stated: Option<usize>, settings: &Reader, notes: &mut Notes) -> Result<Board, Fault> {
         let base = settings.base;

@@ -15,6 +15,11 @@ pub(super) struct Stated {
     pub usual_base: Option<u32>,
     /// Whether `letting` has been seen.
     pub is_essence: bool,
+    /// A number alone before the first board, which may be meant for its size.
+    pub caption: Option<u32>,
+    /// The number in the latest label such as `Solution 2`, and whether a title has changed it since the last board.
+    pub answer: Option<u32>,
+    pub is_next_answer: bool,
     /// Whether a list without gaps has been seen.
     pub has_digits: bool,
     /// The line of a statement that describes a board even if no squares follow.
@@ -34,8 +39,9 @@ pub(super) struct Header {
 }
 
 impl Stated {
-    pub fn size(&self) -> Option<usize> {
-        self.passing_size.map(|passing| passing.0).or(self.size)
+    /// `given` is the reader's own. A title does not stand against it.
+    pub fn size(&self, given: Option<usize>) -> Option<usize> {
+        self.passing_size.filter(|_| given.is_none()).map(|passing| passing.0).or(self.size).or(given)
     }
 
     pub fn pass_title(&mut self, label: Label) {
@@ -45,6 +51,6 @@ impl Stated {
 
     pub fn pass_board(&mut self) {
         self.passing_size = self.passing_size.map(|(size, _)| (size, true));
-        (self.empty_board, self.promise) = (None, None);
+        (self.empty_board, self.promise, self.caption, self.is_next_answer) = (None, None, None, false);
     }
 }

@@ -37,7 +37,9 @@ impl Statements {
         let queens = part.queens().count();
         let repeats = part.queens().filter(|queen| self.rows.contains(&queen.at[0])).count();
         let is_full = self.rows.len() >= (self.reach as usize).max(4);
-        queens > 0 && !self.rows.is_empty() && (self.is_titled || (2 * repeats > queens && (queens > 1 || is_full)))
+        let starts_again = (2 * repeats > queens && (queens > 1 || is_full))
+            || (repeats > 0 && queens >= 4 && queens > self.rows.len());
+        queens > 0 && !self.rows.is_empty() && (self.is_titled || starts_again)
     }
 
     pub fn add(&mut self, part: Squares, waits: Waits) {

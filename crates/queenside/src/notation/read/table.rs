@@ -15,6 +15,7 @@ pub(super) struct Table {
     pub is_beside_lists: bool,
     /// Whether one pair of brackets holds all the rows.
     pub is_enclosed: bool,
+    is_double_spaced: bool,
     held: usize,
     /// The rows that are surely rows of a grid, and the squares in the latest of them.
     grid_rows: usize,
@@ -65,13 +66,20 @@ impl Table {
         (self.grid_width > 1 && !self.grid_rows.is_multiple_of(self.grid_width)).then_some(self.grid_width)
     }
 
-    /// Whether an empty line is only the spacing of a grid that has one after every row.
-    pub fn is_double_spaced(&self) -> bool {
+    /// Whether an empty line is only the spacing of a grid that has one after every row. `recurs` says whether the
+    /// next line has one after it too.
+    pub fn passes_empty_line(&mut self, recurs: bool) -> bool {
         let [.., last] = &self.rows[..] else { return false };
         let is_grid = (self.is_drawn || last.is_bits()) && last.len() > 2;
-        let is_spaced = self.rows.len() == 1 || self.rows[self.rows.len() - 2].line + 1 < last.line;
         let is_heading = self.rows.len() == 1 && last.is_indented && last.is_ruler();
-        is_heading || (is_grid && is_spaced && self.rows.len() < last.len())
+        self.is_double_spaced |= self.rows.len() == 1 && recurs;
+        let has_rows_to_come =
+            self.rows.iter().take(2).filter(|row| row.is_ruler()).count() + last.len() > self.rows.len();
+        is_heading
+            || (is_grid
+                && self.is_double_spaced
+                && has_rows_to_come
+                && (self.awaited_width().is_some() || last.filler().is_some()))
     }
 
     /// Rules among rows of numbers do not make a drawing of them.

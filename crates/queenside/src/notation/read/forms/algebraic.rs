@@ -10,7 +10,7 @@ use crate::notation::read::lex::text::{Text, tokenised};
 use crate::notation::read::lex::token::{Bracket, Token};
 use crate::notation::read::squares::{Counting, Squares, checked_size};
 use crate::notation::read::statements::Waits;
-use crate::notation::read::syntax::cells::split_heading;
+use crate::notation::read::syntax::cells::{has_data_at, split_heading};
 use crate::notation::read::syntax::value::{Place, Value};
 use crate::notation::read::syntax::{clues, sizes};
 
@@ -36,8 +36,13 @@ fn read_line(text: &mut Text, found: &mut Found) -> Step {
     if names < least || !(strays.is_empty() || is_spoilt) || (is_header(&squares) && !found.insists()) {
         return Ok(false);
     }
-    clues::read_label(heading, found);
-    let step = add(squares, strays.first().copied(), label.or(found.stated.title), found);
+    let stray = strays.first().map(|word| word.to_string());
+    // A name above a board is its title.
+    if line.len() == 1 && found.statements.waits().is_none() && has_data_at(text, 1) {
+        return Ok(false);
+    }
+    clues::read_label(split_heading(text.rest()).0, found);
+    let step = add(squares, stray.as_deref(), label.or(found.stated.title), found);
     text.skip(1);
     step
 }

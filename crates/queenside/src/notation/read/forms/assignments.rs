@@ -42,14 +42,14 @@ fn read_lines(text: &mut Text, found: &mut Found) -> Step {
     while let Some(line) = text.peek(0)
         && let Some((heading, more, rest)) = assignments_in(line)
     {
-        let is_next_board = !heading.is_empty() || more.iter().any(|one| keys.contains(&one.key));
+        let is_next_board = !heading.is_empty() || more.iter().any(|one| keys.contains(&slot(one)));
         let is_prose = !rest.is_empty() && (more.len() < 3 || !is_named_as_board(&more[0].key.name));
         if is_prose || (!all.is_empty() && (is_next_board || spoilt(line).is_some())) {
             break;
         }
         clues::read_label(heading, found);
         clues::read_label(rest, found);
-        keys.extend(more.iter().map(|one| one.key.clone()));
+        keys.extend(more.iter().map(slot));
         all.extend(more);
         text.skip(1);
     }
@@ -63,6 +63,15 @@ fn read_lines(text: &mut Text, found: &mut Found) -> Step {
         }
     }
     Ok(true)
+}
+
+/// What a board has only once: a variable, or where the variables are squares, the queen of a row.
+fn slot(one: &Assignment) -> Key {
+    let mut key = one.key.clone();
+    if one.value == Cell::Number(1) {
+        key.indices.truncate(1);
+    }
+    key
 }
 
 /// The fault of a line that has a board's variables, but not all in one clean run.
@@ -160,7 +169,21 @@ pub(super) fn finish(all: Vec<Assignment>, is_dictionary: bool, found: &mut Foun
         let values = Vec::from_iter(family.iter().map(|one| one.value));
         let (has_numbers, is_bits) =
             (values.iter().any(|value| value.is_entry()), values.iter().all(|value| value.is_bit()));
-        let is_named = if name.is_empty() { is_dictionary } else { is_named_as_board(name) && family.len() > 1 };
+        // The less a name says, the more its variables must show.
+        let fewest = if NAMES.contains(&&**name) {
+            2
+        } else if "rcxy".contains(&**name) {
+            3
+        } else {
+            4
+        };
+        let in_range =
+            values.iter().filter(|value| value.number().is_some_and(|at| at as usize <= values.len())).count();
+        let is_named = if name.is_empty() {
+            is_dictionary
+        } else {
+            is_named_as_board(name) && family.len() >= fewest && (fewest < 4 || 2 * in_range > values.len())
+        };
         let is_shown = if *indices == 1 { is_permutation(&values) } else { family.len() >= 16 };
         let is_board =
             has_numbers && (*indices == 1 || (*indices == 2 && is_bits)) && (is_named || is_shown || found.insists());

@@ -7,9 +7,9 @@ use crate::notation::read::found::Found;
 use crate::notation::read::lex::span::Span;
 use crate::notation::read::lex::text::Text;
 use crate::notation::read::lex::token::{Token, is_squares};
-use crate::notation::read::row::{Cell, Row};
+use crate::notation::read::row::{Cell, Row, is_permutation};
 use crate::notation::read::settle::{Guise, List};
-use crate::notation::read::syntax::cells::{is_bit_string, lone};
+use crate::notation::read::syntax::cells::{has_data_at, is_bit_string, lone, numbering};
 use crate::notation::read::syntax::damage::is_junk;
 
 pub(super) const FORM: Form = Form { lines: Some(read), ..Form::named("column") };
@@ -47,16 +47,30 @@ fn read(text: &mut Text, found: &mut Found) -> Step {
     }
     found.end_table();
     if row.len() > 1 {
-        found.list(List { is_downward: true, ..List::new(row) }, Guise::Written);
+        split(row, found.size())
+            .into_iter()
+            .for_each(|row| found.list(List { is_downward: true, ..List::new(row) }, Guise::Written));
     } else {
         read_lone(row, text, found)?;
     }
     Ok(true)
 }
 
+/// Columns without gaps between them, if each stretch of the stated size is one, and the whole therefore is not.
+fn split(row: Row, size: Option<usize>) -> Vec<Row> {
+    match size.filter(|&n| {
+        n >= 4 && row.len() > n && row.cells.chunks(n).all(|cells| cells.len() == n && is_permutation(cells))
+    }) {
+        Some(n) => {
+            row.cells.chunks(n).zip((row.line..).step_by(n)).map(|(cells, line)| Row::new(cells.into(), line)).collect()
+        }
+        None => vec![row],
+    }
+}
+
 /// The entry of a line that has only one.
 fn entry(line: Span) -> Option<Cell> {
-    let token = lone(line).filter(|_| line.line.is_bare() && line.count(|token| token == Token::Bar) <= 2)?.tokens[0];
+    let token = lone(line.from(numbering(line))).filter(|_| line.count(|token| token == Token::Bar) <= 2)?.tokens[0];
     Cell::of(token).filter(|cell| cell.is_entry() && !matches!(token, Token::Truth(_)))
 }
 
@@ -99,7 +113,7 @@ fn starts_grid(text: &mut Text, ahead: usize) -> bool {
 
 fn read_lone(row: Row, text: &mut Text, found: &mut Found) -> Result<(), Fault> {
     let (cell, line) = (row.cells[0], row.line);
-    let has_data_below = text.peek(0).is_some_and(|next| !next.line.has_words && next.len() + next.text().len() > 3);
+    let has_data_below = has_data_at(text, 0);
     let is_count =
         |number: u32| [found.drafts, found.drafts + usize::from(has_data_below)].contains(&(number as usize));
     let is_below_list = found.last_list.is_some_and(|last| last.0 + 1 == line) && found.last_size > 1;
@@ -113,6 +127,7 @@ fn read_lone(row: Row, text: &mut Text, found: &mut Found) -> Result<(), Fault> 
         found.list(List::new(row), Guise::Written);
     } else {
         found.gap();
+        found.stated.caption = cell.number().filter(|_| found.drafts == 0);
     }
     Ok(())
 }

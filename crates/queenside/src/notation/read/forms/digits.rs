@@ -1,6 +1,7 @@
 //! A list without gaps, one digit a row: `2413`. A count looks the same, so one of the lines must hold each column.
 
 use super::{Form, Step};
+use crate::notation::read::fault::{fault, quoted};
 use crate::notation::read::found::Found;
 use crate::notation::read::label::{Label, Role};
 use crate::notation::read::lex::span::Span;
@@ -24,11 +25,19 @@ fn read(text: &mut Text, found: &mut Found) -> Step {
     if !starts(text, 0, found) {
         return Ok(false);
     }
-    let shortest = if found.insists() { 1 } else { SHORTEST };
-    while let Some(line) = text.peek(0)
-        && let Some(word) = word(line, found).filter(|word| word.len() >= shortest)
-    {
-        add(word, line.number(), found);
+    let len = word(text.rest(), found).map_or(0, str::len);
+    while let Some(line) = text.peek(0) {
+        let is_count =
+            |word: &str| word.len() < len.saturating_sub(2).max(SHORTEST - 1) || word.parse() == Ok(found.drafts);
+        let is_spoilt =
+            |word: &str| word.chars().count() == len && word.bytes().filter(u8::is_ascii_digit).count() + 1 == len;
+        match word(line, found) {
+            Some(word) if found.insists() || word.len() == len || !is_count(word) => add(word, line.number(), found),
+            None if line.tokens == [Token::Word] && is_spoilt(line.text()) => {
+                found.fault(fault!(line.number(), Unreadable, "{} is not a list of digits", quoted(line.text())));
+            }
+            _ => break,
+        }
         text.skip(1);
     }
     Ok(true)
@@ -41,19 +50,18 @@ pub(super) fn starts(text: &mut Text, ahead: usize, found: &Found) -> bool {
     if found.insists() || !(SHORTEST..=10).contains(&len) {
         return found.insists();
     }
+    let is_in_range = |word: &str| word.bytes().all(|digit| usize::from(digit - b'0') <= len);
     // A wrong board among boards of the same length.
-    let mut is_shown = !is_bits && (found.size() == Some(len) || (found.stated.has_digits && found.last_size == len));
+    let mut is_shown = !is_bits
+        && ((found.size() == Some(len) && is_in_range(first)) || (found.stated.has_digits && found.last_size == len));
+    let mut misfits = 0;
     for row in 0..SAMPLE {
         let Some(word) = text.peek(ahead + row).and_then(|line| word(line, found)) else { break };
-        // A long column of a large board may start with such a number.
-        if word.bytes().any(|digit| usize::from(digit - b'0') > len + 1)
-            || (row > 1 && word.len().abs_diff(len) > 1 && !is_shown)
-        {
-            return is_shown && row > 1;
-        }
+        misfits += usize::from(word.len() != len || !is_in_range(word));
         is_shown |= word.len() == len && is_digit_board(word);
     }
-    is_shown && found.size().is_none_or(|n| n <= 10)
+    // The column of a large board may start with such a number too.
+    is_shown && found.size().map_or(misfits <= 2, |n| n <= 10)
 }
 
 /// The digits of a line that has nothing else but its number, as in `Solution 2: 3142`.

@@ -51,9 +51,13 @@ fn add(placement: &str, side: &str, line: usize, found: &mut Found) -> Step {
     let (ranks, n) = (|| placement.split('/'), placement.matches('/').count() + 1);
     let is_of = |letters: &str| placement.chars().all(|piece| piece.is_ascii_digit() || letters.contains(piece));
     // A date has slashes too, but neither a queen nor equal parts.
-    let shows_board = || n > 1 && (placement.contains(['Q', 'q']) || ranks().all(|rank| rank.parse() == Ok(n)));
+    let shows_board =
+        || (n > 1 && placement.contains(['Q', 'q'])) || (n > 2 && ranks().all(|rank| rank.parse() == Ok(n)));
     let is_one_square = matches!(Token::of_word(placement), Token::Number(1) | Token::Square(_));
-    if placement.is_empty()
+    let strays = placement.chars().filter(|piece| !piece.is_ascii_digit() && !"/Q".contains(*piece)).count();
+    if n >= 4 && strays == 1 && placement.contains('Q') && !is_of("/QqKkRrBbNnPp") {
+        return Err(fault!(line, Unreadable, "{} is not a FEN of queens", quoted(placement)));
+    } else if placement.is_empty()
         || !is_of("/QqKkRrBbNnPp")
         || !((matches!(side, "w" | "b") && (n > 1 || is_one_square)) || shows_board())
     {

@@ -23,6 +23,9 @@ pub(super) const FORM: Form =
 const PLACING: &[&str] = &["queen", "q", "at", "on", "in", "is", "and", "position"];
 
 fn read_line(text: &mut Text, found: &mut Found) -> Step {
+    if read_joined(text, found) {
+        return Ok(true);
+    }
     let line = text.rest();
     if !line.line.has_words && !line.line.has_separators {
         return Ok(false);
@@ -88,10 +91,35 @@ fn pair(span: Span) -> Option<([u32; 2], usize)> {
     }
 }
 
+/// The pair in `0-1` or `0/1`.
+fn joined(word: &str) -> Option<[u32; 2]> {
+    let (row, column) = word.split_once(['-', '/'])?;
+    Some([row.parse().ok()?, column.parse().ok()?])
+}
+
+/// Lines of such as `0-1`. One or two of them are more likely a title.
+fn read_joined(text: &mut Text, found: &mut Found) -> bool {
+    let pairs = |line: Span| {
+        let is_joined = matches!(line.get(0), Some(Token::Word | Token::Squares)) && line.word(0).contains('-');
+        let words = (0..line.len()).filter(|&at| !line.tokens[at].is_separator());
+        is_joined.then(|| words.map(|at| Some((joined(line.word(at))?, line.number()))).collect::<Option<Vec<_>>>())?
+    };
+    let Some(first) = pairs(text.rest()) else { return false };
+    let mut goes_on = || (1..4).all(|ahead| text.peek(ahead).and_then(pairs).is_some());
+    let is_board = first.len() >= 4 || found.statements.waits() == Some(Waits::UntilGap) || goes_on();
+    if is_board {
+        add(first, Label::default(), found);
+        text.skip(1);
+    }
+    is_board
+}
+
 fn is_placing(line: Span) -> bool {
     let is_known =
         |at: usize| line.tokens[at] != Token::Word || [PLACING, ROWS, COLUMNS].iter().any(|words| line.is(at, words));
-    line.len() <= 16 && (0..line.len()).all(is_known)
+    // A trace does not number its queens.
+    let is_result = |at: usize| line.is(at, &["placed"]) && line.get(1).is_some_and(Token::is_whole);
+    line.len() <= 16 && (0..line.len()).all(|at| is_known(at) || is_result(at))
 }
 
 /// The square in `row 0, column 1`, in either order.
@@ -103,7 +131,11 @@ fn named_square(line: Span) -> Option<[u32; 2]> {
             _ => None,
         }
     };
-    Some([after(ROWS)?, after(COLUMNS)?])
+    let queen = || after(&["queen"]);
+    match (after(ROWS), after(COLUMNS)) {
+        (None, None) => None,
+        (row, column) => Some([row.or_else(queen)?, column.or_else(queen)?]),
+    }
 }
 
 fn read_table(table: &mut Table, found: &mut Found) -> Step {
@@ -150,14 +182,21 @@ fn read_table(table: &mut Table, found: &mut Found) -> Step {
 
 /// A list whose items each name a square.
 fn read_list(value: &Value, place: Place, found: &mut Found) -> Step {
-    if let Some(square) = record(value) {
+    let (items, has_far_pair) =
+        (value.items(), |item: &Item| item.value.pair().is_some_and(|pair| pair[0].max(pair[1]) > 1));
+    if let Some(stray) = items.iter().find(|item| item.value.pair().is_none())
+        && 2 * items.iter().filter(|item| item.key.is_none() && item.value.pair().is_some()).count() > items.len()
+        && items.iter().any(has_far_pair)
+        && items.len() >= 4
+    {
+        return Err(fault!(stray.line, Unreadable, "a square is a pair of numbers, (row, column)"));
+    } else if let Some(square) = record(value) {
         found.part(squares([(square, place.line)], true), Waits::UntilGap);
         return Ok(true);
     }
     let square = |item: &Item| {
         let Value::Group(group) = &item.value else {
-            let (row, column) = item.value.word()?.split_once(['-', '/'])?;
-            return Some([row.parse().ok()?, column.parse().ok()?]).filter(|_| value.items().len() >= 4);
+            return joined(item.value.word()?).filter(|_| value.items().len() >= 4);
         };
         let [row, column] = &group.items[..] else { return record(&item.value) };
         let is_call = !group.name.is_empty() && row.key.is_none();

@@ -31,6 +31,8 @@ fn read_lines(text: &mut Text, found: &mut Found) -> Step {
         && let Some(next) = text.peek(0)
     {
         match literals(next) {
+            // The model was cut short, and the next begins.
+            Some(span) if !model.is_empty() && matches!(span.tokens[0], Token::Number(1) | Token::Negative(1)) => break,
             Some(span) => {
                 let wrong = span.find(|token| !token.is_whole());
                 slip =

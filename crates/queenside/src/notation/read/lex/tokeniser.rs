@@ -46,6 +46,7 @@ impl Tokeniser {
         if !line.text.bytes().fold(true, |plain, byte| plain & (b' '..=b'~').contains(&byte)) {
             tidy(line);
         }
+        let may_comment = !draws_with_signs(&line.text);
         let (mut at, mut quote) = (self.leave_comment(line, 0, 0), None);
         while let Some(&byte) = line.text.as_bytes().get(at) {
             if byte == b' ' || byte == b'\t' {
@@ -57,7 +58,7 @@ impl Tokeniser {
                 at += len;
                 continue;
             }
-            if quote.is_none() && matches!(byte, b'%' | b'$' | b'#' | b'/' | b'c') {
+            if may_comment && quote.is_none() && matches!(byte, b'%' | b'$' | b'#' | b'/' | b'c') {
                 if let Some(end) = opens_block(&line.text[at..]) {
                     self.open_comment = Some((end, line.number));
                     at = self.leave_comment(line, at, 2);
@@ -165,6 +166,7 @@ fn is_comment(text: &str, starts_line: bool) -> bool {
         [b'%' | b'$', ..] | [b'/', b'/', ..] => true,
         // DIMACS, unless `c` names a value.
         [b'c'] | [b'c', b' ', ..] => starts_line && !text[1..].trim_start().starts_with([':', '[']) && !is_set(text),
+        [b'#', b' ', ..] if is_numbered_list(&text[2..]) => false,
         [b'#', b'0'..=b'9', ..] | [b'#', b'x' | b'b', b'0'..=b'9', ..] => false,
         [b'#', ..] if !NO_COMMENTS.iter().any(|word| text.starts_with(word)) => {
             // A hash is also a blocked square, so words or a list must follow it.
@@ -175,6 +177,20 @@ fn is_comment(text: &str, starts_line: bool) -> bool {
         }
         _ => false,
     }
+}
+
+/// Whether a hash is followed by such as `2 [2, 0, 3, 1]`.
+fn is_numbered_list(text: &str) -> bool {
+    let rest = text.trim_start_matches(|digit: char| digit.is_ascii_digit());
+    rest.len() < text.len() && rest.trim_start().starts_with(['[', '('])
+}
+
+/// Whether a line draws empty squares with a sign that would otherwise start a comment.
+fn draws_with_signs(text: &str) -> bool {
+    let is_sign = |next: char| next == '%' || next == '$';
+    text.chars().all(|next| is_sign(next) || next == 'Q' || next == ' ')
+        && text.contains('Q')
+        && text.matches(is_sign).count() > 1
 }
 
 /// Whether the line is `c = ...`, and not a rule of equals signs.

@@ -20,11 +20,12 @@ pub(crate) struct Answers {
 }
 
 impl Answers {
-    pub fn push(&mut self, entry: Entry, guise: Guise, notes: &mut Notes) {
+    pub fn push(&mut self, entry: Entry, guise: Guise, is_next_answer: bool, notes: &mut Notes) {
         if let Some((mut held, held_guise)) = self.held.take() {
             let is_restated = match (held_guise, guise) {
                 (Guise::Identified(first), Guise::Identified(second)) => first == second,
-                (first, second) => first != second,
+                (Guise::Identified(_), _) => true,
+                (first, second) => first != second && !is_next_answer,
             };
             if let (Ok(first), Ok(second), true) = (&held.board, &entry.board, is_restated)
                 && (first.size(), first.queens()) == (second.size(), second.queens())

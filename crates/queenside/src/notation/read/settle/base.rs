@@ -69,7 +69,7 @@ impl Base {
     }
 
     fn hand_on(&mut self, draft: Draft, notes: &mut Notes) {
-        let Draft { line, size, label, guise, body } = draft;
+        let Draft { line, size, label, guise, is_next_answer, body } = draft;
         let wrong_size = |found: usize| {
             let stated = [size, self.settings.size].into_iter().flatten().find(|&stated| stated != found)?;
             Some(fault!(line, WrongSize, "the board's size is {found}, but {stated} is stated"))
@@ -95,7 +95,7 @@ impl Base {
             }
             None => Ok(board),
         });
-        self.answers.push(Entry { line, board }, guise, notes);
+        self.answers.push(Entry { line, board }, guise, is_next_answer, notes);
     }
 
     fn read_list(&self, mut list: List, notes: &mut Notes) -> Result<Board, Fault> {

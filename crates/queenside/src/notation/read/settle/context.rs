@@ -100,7 +100,11 @@ impl Context {
     fn drop_numbering(&mut self, draft: &mut Draft, next: &[Cell], notes: &mut Notes) {
         let Body::List(List { row, is_downward: false, .. }) = &mut draft.body else { return };
         let Some((&Cell::Number(first), rest)) = row.cells.split_first() else { return };
-        let starts = first <= 1 && next.len() == row.len() && next[0] == Cell::Number(first + 1);
+        let follows = |number: u32| {
+            number == first + 1
+                || (number > first && next.len() == row.len() && is_permutation(&next[1..]) && is_permutation(rest))
+        };
+        let starts = first <= 1 && next.len() > 2 && next[0].number().is_some_and(follows);
         if !starts && self.number.is_none_or(|number| first <= number) {
             return;
         }
@@ -109,7 +113,10 @@ impl Context {
                 row.cells.remove(0);
                 notes.add(Guess::Numbering, draft.line);
             }
-            None if is_permutation(rest) && !is_permutation(&row.cells) && (!starts || is_permutation(&next[1..])) => {
+            None if is_permutation(rest)
+                && !is_permutation(&row.cells)
+                && (!starts || (next.len() == row.len() && is_permutation(&next[1..]))) =>
+            {
                 let fault = fault!(draft.line, Ambiguous, "the list's first entry could be its number");
                 draft.body = Body::Damaged(fault.settled_by(Setting::Size));
             }

@@ -23,6 +23,8 @@ pub(crate) struct Draft {
     /// The size that is stated for it.
     pub size: Option<usize>,
     pub guise: Guise,
+    /// Whether a title numbers it apart from the board before.
+    pub is_next_answer: bool,
     pub body: Body,
 }
 

@@ -3,7 +3,7 @@
 use super::key::Key;
 use super::parser::{Parser, mismatched, unclosed};
 use super::value::{Place, Value};
-use super::{clues, sizes, traces, walk};
+use super::{cells, clues, sizes, traces, walk};
 use crate::notation::read::found::Found;
 use crate::notation::read::label::{Label, Role};
 use crate::notation::read::lex::span::Span;
@@ -23,7 +23,7 @@ pub(crate) struct Brackets {
 impl Brackets {
     /// Reads all the data in brackets from here to the end of its line, and says whether there was any.
     pub fn read(&mut self, text: &mut Text, found: &mut Found) -> bool {
-        text.rest().line.has_brackets && self.read_line(text, found, false)
+        text.rest().line.has_brackets && !is_caption(text) && self.read_line(text, found, false)
     }
 
     /// Reads the next board of the list that is under way, if one is.
@@ -114,7 +114,7 @@ impl Brackets {
                     from = end;
                 }
                 Ok(_) => from = end,
-                Err(fault) if is_data => {
+                Err(fault) if is_data || is_cut_list(text.rest().from(open + 1)) => {
                     found.fault(fault);
                     text.skip(1);
                     return true;
@@ -146,6 +146,16 @@ fn opens_data(span: Span, is_expected: bool) -> bool {
     is_data && (is_expected || span.tokens[0] != Token::Open(Bracket::Round))
 }
 
+/// Whether a bracket in the middle of a line has only the start of a list after it.
+fn is_cut_list(inside: Span) -> bool {
+    inside.len() >= 3 && inside.tokens.iter().all(|&token| token.is_whole() || token == Token::Comma)
+}
+
+/// Whether the line is such as `[1]`, and numbers the board below it.
+fn is_caption(text: &mut Text) -> bool {
+    matches!(text.rest().tokens, [Token::Open(_), Token::Number(_), Token::Close(_)]) && cells::has_data_at(text, 1)
+}
+
 /// The bracket at `start`, if its first item is a board or a row, and not a square.
 fn list_of_boards(text: &mut Text, start: usize, place: Place) -> Option<Bracket> {
     let Token::Open(bracket @ (Bracket::Square | Bracket::Curly)) = text.rest().tokens[start] else { return None };
@@ -168,7 +178,12 @@ fn stands_as_data(value: &Value, place: Place, is_expected: bool, after: Span) -
     match value {
         Value::Row(row) => match row.len() {
             0 => is_expected,
-            1 => is_expected && ends_data && place.label.role != Role::Other,
+            1 => {
+                is_expected
+                    && ends_data
+                    && !matches!(after.get(0), Some(Token::Open(_)))
+                    && place.label.role != Role::Other
+            }
             2 => is_expected && (ends_data || place.label.names_board()),
             3 => is_expected || place.label.names_board(),
             _ => true,

@@ -1,6 +1,7 @@
 //! The cells of a line, whatever separates them.
 
 use crate::notation::read::lex::span::Span;
+use crate::notation::read::lex::text::Text;
 use crate::notation::read::lex::token::{Symbol, Token, is_squares};
 use crate::notation::read::row::Cell;
 
@@ -37,6 +38,12 @@ pub(crate) fn of_lone_number(span: Span) -> Option<Vec<Cell>> {
 pub(crate) fn lone(span: Span) -> Option<Span> {
     let at = span.find(|token| !token.is_separator())?;
     span.tokens[at + 1..].iter().all(|token| token.is_separator()).then(|| span.part(at..at + 1))
+}
+
+/// Whether a line ahead looks like a list, a row or a frame, so that what stands above it is a caption.
+pub(crate) fn has_data_at(text: &mut Text, ahead: usize) -> bool {
+    let is_letter = |next: char| next.is_alphabetic() && Token::of_square(next).is_none();
+    text.peek(ahead).is_some_and(|line| line.text().len() > 3 && !line.text().contains(is_letter))
 }
 
 /// The length of a leading `1.`, `1)`, `(1)`, `#1` or `1 -`.
@@ -101,8 +108,13 @@ fn words(span: Span) -> Option<Vec<Cell>> {
         return Some(cells);
     }
     cells.clear();
+    let mut is_quoted = false;
     for (index, &token) in span.tokens.iter().enumerate() {
+        is_quoted ^= token == Token::Quote;
         match Cell::of(token) {
+            None if is_quoted && token == Token::Quote && span.get(index + 1) == Some(Token::Quote) => {
+                cells.push(Cell::Blank)
+            }
             Some(cell) => cells.push(cell),
             None if token == Token::Squares => {
                 cells.reserve(span.word(index).len());

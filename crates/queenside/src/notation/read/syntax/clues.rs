@@ -27,6 +27,7 @@ pub(super) fn read_settings(label: Span, found: &mut Found) {
         found.end_table();
         found.stated.passing_size = Some((size, false));
     }
+    found.stated.answer = answer(label).or(found.stated.answer);
     read_header(label, found);
 }
 
@@ -40,13 +41,48 @@ pub(super) fn read_remains(label: Span, found: &mut Found) {
     }
 }
 
-/// The size in `Solutions for n = 8`. With a number after it, the line is more likely one of a table of counts.
+/// The size in `Solutions for n = 8` or `n = 8, time = 3`, but not in `No solution for n = 3` or `n = 4: 2`.
 fn size(span: Span) -> Option<usize> {
+    const SUBJECTS: &[&str] = &[
+        "solution",
+        "solutions",
+        "solving",
+        "solved",
+        "queens",
+        "n-queens",
+        "board",
+        "for",
+        "with",
+        "enter",
+        "answer",
+    ];
     let at = (0..span.len()).find(|&at| span.get(at + 1) == Some(Token::Link) && span.is(at, &SIZES[..1]))?;
     let (size, len) = side(span.from(at + 2))?;
-    let rest = span.from(at + 2 + len);
-    let counts_else = rest.get(0) == Some(Token::Word) && !rest.is(0, &["queens", "board"]);
-    Some(size as usize).filter(|&size| size <= MAX_BOARD_SIZE && !counts_else && rest.find(Token::is_whole).is_none())
+    let (before, rest) = (span.part(0..at), span.from(at + 2 + len));
+    let has = |words: &[&str]| (0..span.len()).any(|at| span.is(at, words));
+    let is_about_boards = before.find(|token| token == Token::Word).is_none() || has(SUBJECTS);
+    let ends = match rest.get(0) {
+        Some(Token::Word) => rest.is(0, &["queens", "board"]),
+        Some(Token::Comma) if rest.get(1) == Some(Token::Word) => true,
+        _ => rest.find(Token::is_whole).is_none(),
+    };
+    Some(size as usize).filter(|&size| size <= MAX_BOARD_SIZE && is_about_boards && ends && !has(&["no", "not"]))
+}
+
+/// Whether a title such as `8 queens` or `8x8` turns to another size than `n`.
+pub(super) fn leaves_size(span: Span, n: usize) -> bool {
+    let named = |at: usize| match (span.tokens[at], span.word(at).split_once('-')) {
+        (Token::Number(size), _) if span.is(at + 1, &["queens"]) => Some(size),
+        (_, Some((size, name))) if name.eq_ignore_ascii_case("queens") => size.parse().ok(),
+        (token, _) => side(span.from(at)).filter(|side| side.1 > 1 || !token.is_whole()).map(|side| side.0),
+    };
+    (0..span.len()).filter_map(named).any(|size| size as usize != n)
+}
+
+/// The number in `Solution 2`.
+pub(super) fn answer(span: Span) -> Option<u32> {
+    let at = (0..span.len().min(4)).find(|&at| span.tokens[at] == Token::Word)?;
+    span.is(at, &["solution", "answer", "board"]).then(|| span.word(at + 1).trim_start_matches('#').parse().ok())?
 }
 
 pub(super) fn read_header(span: Span, found: &mut Found) {
@@ -54,7 +90,11 @@ pub(super) fn read_header(span: Span, found: &mut Found) {
         return;
     }
     let is_among = |word: &str, words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
-    let words = Vec::from_iter(span.text().split(|next: char| !next.is_alphanumeric()).filter(|word| !word.is_empty()));
+    let words = span.text().split(|next: char| !next.is_alphanumeric() && next != '_').filter(|word| !word.is_empty());
+    // As in `row_index` and `queen_col`.
+    let words = Vec::from_iter(
+        words.map(|word| word.split('_').find(|part| is_among(part, ROWS) || is_among(part, COLUMNS)).unwrap_or(word)),
+    );
     let is_pair = |row: &str, column: &str| is_among(row, ROWS) && is_among(column, COLUMNS);
     let Some(at) = words.windows(2).position(|two| is_pair(two[0], two[1]) || is_pair(two[1], two[0])) else { return };
     let are_fields =
@@ -79,12 +119,15 @@ fn total(span: Span) -> Option<u128> {
         let is_figure = matches!(span.tokens, [Token::Number(_)]) || is_thousands(span);
         is_figure.then(|| span.text().replace([',', '.'], "").parse().ok())?
     };
-    if span.words().any(|word| ["per", "unique", "distinct"].contains(&word)) {
+    let has = |words: &[&str]| (0..span.len()).any(|at| is_noun(at, words));
+    if has(&["per", "unique", "distinct", "fundamental", "time", "first"]) || span.is(0, SIZES) {
         return None;
     }
     let start = (noun + 1..span.len()).find(|&at| !span.is(at, JOINTS)).unwrap_or(span.len());
     let is_plural = !is_noun(noun, &["solution"]) || span.is(noun + 1, &["count"]);
-    let after = figure(span.from(start)).filter(|_| is_plural);
+    let after_label =
+        || figure(span.split_label().1).filter(|_| span.is(noun + 1, &["for"]) && span.word(span.len() - 2) == ":");
+    let after = figure(span.from(start)).or_else(after_label).filter(|_| is_plural);
     after.or_else(|| {
         let end = noun.checked_sub(usize::from(noun > 0 && span.is(noun - 1, &["total", "valid", "possible"])))?;
         let start =

@@ -15,9 +15,14 @@ pub(crate) fn is_junk(word: &str) -> bool {
 }
 
 pub(super) fn row(line: Span, found: &Found) -> Option<Row> {
-    let (heading, data) = cells::split_heading(line);
+    let is_like_last = |label: Label| !label.is_none() && found.last_list.is_some_and(|last| last.1 == label);
+    let (heading, data) = match cells::split_heading(line) {
+        (heading, _) if heading.is_empty() && is_like_last(Label::of(line.word(0))) => (line.part(0..1), line.from(1)),
+        split => split,
+    };
     let label = Label::of(heading.text());
-    let is_expected = label.is_none() || label.names_board() || found.last_list.is_some_and(|last| last.1 == label);
+    let is_time = heading.count(|token| token == Token::Link) > 1;
+    let is_expected = (label.is_none() && !is_time) || label.names_board() || is_like_last(label);
     let entries = || (0..data.len()).filter(|&at| !data.tokens[at].is_separator());
     let cells = if label.is_none() && is_row_of_squares(data, found) {
         Cell::each_of(&String::from_iter(entries().map(|at| data.word(at)))).collect()
@@ -35,11 +40,8 @@ pub(super) fn row(line: Span, found: &Found) -> Option<Row> {
 fn is_list(data: Span, found: &Found) -> bool {
     let entries = || data.tokens.iter().copied().filter(|token| !token.is_separator());
     let (len, numbers) = (entries().count(), data.count(|token| token.is_whole() || token == Token::Nothing));
-    if data.line.has_words
-        && len >= 2
-        && numbers < len
-        && numbers + data.words().filter(|word| is_junk(word)).count() == len
-    {
+    let cells = data.count(|token| Cell::of(token).is_some());
+    if len >= 2 && cells < len && cells + data.words().filter(|word| is_junk(word)).count() == len {
         return true;
     }
     let starts_with_two = entries().take(2).filter(|token| token.is_whole()).count() == 2;
@@ -52,13 +54,13 @@ fn is_list(data: Span, found: &Found) -> bool {
 fn is_row_of_squares(data: Span, found: &Found) -> bool {
     let squares = || data.text().chars().filter(|square| !" \t,;|\"'".contains(*square));
     let mut foreign = squares().filter(|&square| Token::of_square(square).is_none());
-    if let Some(width) = found.table.awaited_width() {
-        let len = squares().count();
-        return len.abs_diff(width) <= 2 && 2 * foreign.count() <= len && data.get(0) != Some(Token::Fraction);
+    let (len, strays) = (squares().count(), foreign.clone().count());
+    if found.table.awaited_width().is_some_and(|width| len.abs_diff(width) <= 2 && 2 * strays <= len) {
+        return data.get(0) != Some(Token::Fraction);
     }
     // Squares of one letter that we do not know, such as `o`.
     let first = foreign.next();
     foreign.all(|other| Some(other) == first)
-        && squares().count() >= 3
+        && len >= 3
         && squares().any(|square| Token::of_square(square) == Some(Token::Square(Symbol::Queen)))
 }

@@ -22,6 +22,9 @@ pub(crate) fn read(text: &mut Text, found: &mut Found) {
     let label =
         if is_label || line.find(Token::is_whole).is_none() { Label::of(heading.text()) } else { Label::default() };
     found.title(if is_label || label.role == Role::Blocked { label } else { Label::default() });
+    found.stated.is_next_answer |=
+        clues::answer(line).zip(found.stated.answer).is_some_and(|(next, last)| next != last);
+    found.stated.size.take_if(|n| found.last_size == *n && clues::leaves_size(line, *n));
     clues::read_label(line, found);
     let is_other_scalar = line.len() > 3 && !is_label && !line.line.has_brackets && !line.is(1, &["n"]);
     if (is_parameter && is_other_scalar) || is_fragment {

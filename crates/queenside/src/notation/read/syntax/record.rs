@@ -57,7 +57,10 @@ pub(super) fn read(Group { name: class, bracket, line, items }: Group, found: &m
     {
         found.fault(fault!(line, Ambiguous, "beside blocked squares, give the queens as [row, column] pairs"));
     } else {
-        items.into_iter().for_each(|item| read_field(item, has_known, found));
+        // MiniZinc's stream has its output once by section, and once more as a whole.
+        let has_sections = items.len() > 1;
+        let fields = items.into_iter().filter(|item| !(has_sections && name(item) == "raw"));
+        fields.for_each(|item| read_field(item, has_known, found));
     }
     found.end_statements();
     if found.drafts == before && may_be_empty_board {

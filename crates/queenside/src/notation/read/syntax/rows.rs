@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{cells, clues, damage, traces};
+use crate::board::split_name;
 use crate::notation::read::found::Found;
 use crate::notation::read::label::Label;
 use crate::notation::read::lex::span::Span;
@@ -75,9 +76,15 @@ fn is_caption(text: &mut Text, found: &Found) -> bool {
     match line.tokens {
         [Token::Truth(_)] => true,
         [Token::Squares, Token::Number(_), Token::Squares] => is_rule(line.word(0)) && line.word(0) == line.word(2),
-        [Token::Squares] if cells::is_numbering(line.text()) => {
-            let width = line.text().len();
-            found.table.awaited_width() != Some(width) && text.peek(1).is_none_or(|next| next.text().len() != width)
+        [Token::Squares] | [Token::Square(Symbol::Dash), Token::Number(_), Token::Square(Symbol::Dash)] => {
+            let (word, len) = (line.text(), line.len());
+            let looks_so = len > 1
+                || cells::is_numbering(word)
+                || word == "..."
+                || (word.len() <= 3 && split_name(word).is_some());
+            let squares = if len > 1 { len } else { word.len() };
+            let (width, is_awaited) = (word.len(), found.table.rows.last().is_some_and(|last| last.len() == squares));
+            looks_so && !is_awaited && text.peek(1).is_none_or(|next| next.text().len() != width)
         }
         _ => false,
     }
@@ -102,7 +109,7 @@ fn labelled(line: Span, found: &mut Found) -> Option<Row> {
     let run = run.start + cells::numbering(line.part(run.clone()))..run.end;
     let (before, data, after) = (line.part(0..run.start), line.part(run.clone()), line.from(run.end));
     let is_linked = matches!(before.tokens.last(), Some(Token::Link | Token::Close(_) | Token::Angle));
-    if (!is_linked && data.len() < 4) || clues::is_thousands(data) {
+    if (!is_linked && data.len() < 2) || clues::is_thousands(data) {
         return None;
     }
     let label = Label::of(before.text());
@@ -119,7 +126,9 @@ fn labelled(line: Span, found: &mut Found) -> Option<Row> {
         }
         4.. => is_linked || label.is_none() || label.names_board() || is_like_last || is_board(&row, found),
         _ if !after.is_empty() => false,
-        _ if !is_linked => label.names_board() && data.tokens.last() == Some(&Token::Comma),
+        _ if !is_linked => {
+            len > 1 && (is_like_last || (label.names_board() && data.tokens.last() == Some(&Token::Comma)))
+        }
         3 => label.names_board() || is_like_last || names_row,
         2 => is_like_last || (is_numbered && label.names_board()),
         _ => is_like_last && is_numbered,

@@ -7,7 +7,7 @@ use crate::notation::read::lex::token::{Symbol, Token};
 use crate::notation::read::squares::{Squares, checked_size};
 use crate::notation::read::statements::Waits;
 
-const FILLERS: &[&str] = &["letting", "#const", "const", "let", "var", "int", "board", ":"];
+const FILLERS: &[&str] = &["letting", "#const", "const", "let", "param", "var", "int", "board", ":"];
 pub(crate) const SIZES: &[&str] = &["n", "size", "board_size", "boardsize"];
 pub(super) const DIAGONALS: &str = "numdiags";
 
@@ -32,7 +32,9 @@ pub(crate) fn read_one(span: Span, found: &mut Found) -> Option<usize> {
     if !is_size && !span.is(name, &[DIAGONALS]) {
         return None;
     }
-    let at = name + 1 + usize::from(span.get(name + 1) == Some(Token::Link) || span.is(name + 1, &["be"]));
+    let at = name
+        + 1
+        + (name + 1..name + 3).take_while(|&at| span.get(at) == Some(Token::Link) || span.is(at, &["be"])).count();
     let (value, len) = side(span.from(at))?;
     let end = at + len;
     let stop = usize::from(matches!(span.get(end), Some(Token::Semicolon | Token::Square(Symbol::Dot))));

@@ -28,9 +28,9 @@ fn read_boxes(text: &mut Text, found: &mut Found) -> Step {
         };
         let Some(cell) = cell else { return Ok(false) };
         cells.push(cell);
-        rest = rest.from(len);
+        rest = rest.from(len + usize::from(rest.get(len) == Some(Token::Comma)));
     }
-    if cells.len() < 2 {
+    if cells.len() < 2 || (line.line.has_separators && cells.iter().all(|cell| cell.is_bit())) {
         return Ok(false);
     }
     found.row(Row::new(cells, line.number()));
@@ -72,7 +72,13 @@ fn read(table: &mut Table, found: &mut Found) -> Step {
 /// Whether rows of numbers are a matrix of 0 and 1, perhaps with a number before each row.
 fn is_matrix(table: &Table, found: &Found) -> bool {
     let is_bits = |cells: &[Cell]| cells.iter().all(|&cell| cell.is_bit() || cell == Cell::Unknown);
-    let Some(width) = table.rows.last().map(Row::len).filter(|_| table.rows.len() > 1 || found.insists()) else {
+    let Some(width) = table
+        .rows
+        .iter()
+        .rfind(|row| !row.is_label_line())
+        .map(Row::len)
+        .filter(|_| table.rows.len() > 1 || found.insists())
+    else {
         return false;
     };
     let rows = Vec::from_iter(table.rows.iter().filter(|row| !row.is_label_line()));
@@ -81,10 +87,16 @@ fn is_matrix(table: &Table, found: &Found) -> bool {
         let is_whole = n > 0 && n.is_multiple_of(width);
         return is_whole || (n > 0 && n == table.rows.len() && (found.insists() || !table.is_beside_lists));
     }
-    let is_row = |row: &&Row| (n + 1..=n + 2).contains(&row.len()) && is_bits(&row.cells[1..=n]);
     let counts =
         |two: &[&Row]| two[0].cells[0].number().zip(two[1].cells[0].number()).is_some_and(|(a, b)| a.abs_diff(b) == 1);
-    n >= 3 && rows.iter().all(is_row) && rows.windows(2).all(counts)
+    let is_labelled = |side: usize| {
+        let is_row = |row: &&Row| row.len() == width && is_bits(&row.cells[1..=side]);
+        side >= 3
+            && n.is_multiple_of(side)
+            && rows.iter().all(is_row)
+            && rows.chunks(side).all(|rows| rows.windows(2).all(counts))
+    };
+    is_labelled(width.saturating_sub(1)) || is_labelled(width.saturating_sub(2))
 }
 
 fn width(rows: &[Row]) -> usize {
