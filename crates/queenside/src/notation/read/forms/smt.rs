@@ -35,7 +35,7 @@ fn read(text: &mut Text, found: &mut Found) -> Step {
     }
     text.skip(1);
     let all = model?.iter().flat_map(Value::items).filter_map(assignment).collect();
-    if !assignments::finish(all, false, found)? {
+    if !assignments::add_board(all, false, found)? {
         found.skipped(number);
     }
     Ok(true)

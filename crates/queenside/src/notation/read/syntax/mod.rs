@@ -5,6 +5,7 @@ pub(super) mod cells;
 pub(super) mod clues;
 pub(super) mod damage;
 pub(super) mod key;
+mod opening;
 pub(super) mod parser;
 pub(super) mod prose;
 mod record;

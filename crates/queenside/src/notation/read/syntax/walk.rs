@@ -25,10 +25,6 @@ pub(super) fn read(value: Value, place: Place, label: Label, found: &mut Found) 
     true
 }
 
-pub(super) fn begin_list(found: &mut Found) {
-    found.end_table();
-}
-
 pub(super) fn end_list(found: &mut Found) {
     found.end_table();
     found.table.is_enclosed = false;
@@ -99,7 +95,7 @@ fn list(Group { mut items, bracket, line, .. }: Group, place: Place, label: Labe
     {
         items.retain(|item| item.value.is_compound() && !item.value.is_empty_list());
     }
-    begin_list(found);
+    found.end_table();
     let has_data = items.into_iter().fold(false, |has_data, item| element(item, found) | has_data);
     end_list(found);
     has_data
