@@ -32,6 +32,27 @@ def open_ledger(path: str | os.PathLike[str], job: _core.Job) -> closing[_core.L
     return closing(ledger)
 
 
+def total_of(ledger: _core.Ledger) -> int:
+    total, doubt = ledger.total(), ledger.doubt()
+    if doubt:
+        warnings.warn(doubt, stacklevel=3)
+    return total
+
+
+def count_without(
+    ledger: str | os.PathLike[str] | None, puzzle: _core.Board, plan: SupportsIndex | None, settings: Settings
+) -> int | None:
+    """The count of a puzzle that needs no ledger. One that is begun goes on all the same."""
+    if (ledger is not None and os.path.exists(ledger)) or (plan is not None and whole(plan, "plan") != 1):
+        return None
+    total = _core.count_if_few(puzzle, settings)
+    if total is not None and ledger is not None:
+        warnings.warn(
+            f"the exact search counted this puzzle at once, so no ledger was written to {ledger}", stacklevel=3
+        )
+    return total
+
+
 def count(
     n: SupportsIndex | Board,
     *,
@@ -57,6 +78,11 @@ def count(
     settings = Settings(threads, engine=engine, memory=memory, time_limit=time_limit, progress=progress)
     if ledger is None and plan is None:
         return _core.count(puzzle, bool(unique), settings)
+    if (
+        ledger is not None
+        and (few := count_without(ledger, puzzle, plan, Settings(threads, engine=engine))) is not None
+    ):
+        return few
     job = job_of(puzzle, plan, ledger)
     if ledger is None:
         total = job.count(settings)
@@ -65,7 +91,7 @@ def count(
         job.count_units([], Settings(threads, engine=engine, memory=memory))
         with open_ledger(ledger, job) as book:
             book.count_missing(settings)
-            total = book.total()
+            total = total_of(book)
     return job.unique(total, Settings(threads, time_limit=time_limit)) if unique else total
 
 

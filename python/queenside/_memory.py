@@ -14,7 +14,7 @@ class TooLargeError(MemoryError, ValueError):
     """The result would not fit in memory. `solutions()` gives the same, one at a time."""
 
 
-def _number_in(path: str, after: str = "") -> int | None:
+def _number_in(path: str, after: str) -> int | None:
     try:
         with open(path) as file:
             return next(int(line.removeprefix(after).split()[0]) for line in file if line.startswith(after))
@@ -32,7 +32,7 @@ def room() -> int:
     limits = [
         os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE"),
         available and available << 10,
-        _number_in("/sys/fs/cgroup/memory.max"),
+        _core.memory_limit(),
         resource.getrlimit(resource.RLIMIT_AS)[0],
     ]
     return min(limit for limit in limits if limit is not None and limit > 0) * 3 // 4

@@ -45,6 +45,13 @@ def test_a_ledger_is_shared_with_the_command(tmp_path, queens):
         queenside.count(25, ledger=tmp_path / "long.ledger", time_limit=0.1)
 
 
+def test_a_puzzle_with_few_completions_needs_no_ledger(tmp_path):
+    puzzle = Board(32, queenside.solve(32, seed=1).queens[:24])
+    with pytest.warns(UserWarning, match="no ledger"):
+        assert queenside.count(puzzle, ledger=tmp_path / "q.ledger") == queenside.count(puzzle)
+    assert not any(tmp_path.iterdir())
+
+
 def test_a_ledger_keeps_its_plan(tmp_path):
     first, second = tmp_path / "1.ledger", tmp_path / "2.ledger"
     assert queenside.count(12, plan=2, unique=True) == 1787

@@ -159,3 +159,16 @@ def test_batches_cover_each_unit_once_and_suit_their_cost():
         batches.learn(taken[-1], seconds=taken[-1].cost / 1000)
     assert [unit for batch in taken for unit in batch.units] == list(range(len(costs)))
     assert len(taken) < 100 and all(batch.cost <= 1001 for batch in taken)
+
+
+def test_enough_is_queued_for_an_adaptive_cluster_to_grow(scheduler, add_worker):
+    add_worker()
+    with Client(scheduler) as client:
+        client.wait_for_workers(1)
+
+        def stop_once_more_are_wanted(progress):
+            if client.sync(client.scheduler.adaptive_target) >= 4:
+                raise InterruptedError
+
+        with pytest.raises(InterruptedError):
+            cluster.count(client, 23, plan=1, progress=stop_once_more_are_wanted, time_limit=120)

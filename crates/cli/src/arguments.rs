@@ -85,7 +85,8 @@ pub struct Counting {
     #[arg(long, default_value = "auto", value_parser = choice!(Engine))]
     pub engine: Engine,
 
-    /// Cap the whole run's memory, such as 512M or 4G, at some cost in speed [default: 512M a thread]
+    /// Cap the whole run's memory, such as 512M or 4G, at some cost in speed [default: 512M a thread,
+    /// within the cgroup's limit]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = bytes)]
     memory: Option<usize>,
 

@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write, stdout};
 use std::path::{Path, PathBuf};
 
+use queenside::Ledger;
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::input::is_standard;
@@ -29,6 +31,7 @@ impl Destination {
         let target = match path.filter(|path| !is_standard(path)) {
             None => Target::Standard,
             Some(path) => {
+                refuse_ledger(path)?;
                 Target::open(path).map_err(|error| Failure::io(format!("cannot write {}", path.display()), &error))?
             }
         };
@@ -53,6 +56,7 @@ impl Destination {
         let held = self.take_held();
         self.write_all(&held).and_then(|()| self.flush())?;
         if let Target::Replacing(draft, path) = self.target.stream {
+            refuse_ledger(&path)?;
             let replace = || draft.persist(&path).map_err(|failure| failure.error);
             replace().map_err(|error| Failure::io(format!("cannot write {}", path.display()), &error))?;
         }
@@ -75,17 +79,39 @@ impl Target {
             opened => Some(opened?),
         };
         let permissions = match existing {
-            Some(file) if !file.metadata()?.is_file() || path.starts_with("/dev") => return Ok(Self::Direct(file)),
+            Some(file) if !file.metadata()?.is_file() || is_our_stream(&file) => return Ok(Self::Direct(file)),
             Some(file) => Some(file.metadata()?.permissions()),
             None => None,
         };
-        // A link keeps pointing at the file.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = behind_links(path)?;
         let create = |draft: &Path| File::create_new(draft);
         let draft = tempfile::Builder::new().prefix(".queens-").make_in(path.parent().unwrap_or(&path), create)?;
         permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
         Ok(Self::Replacing(draft, path))
     }
+}
+
+fn refuse_ledger(path: &Path) -> Outcome<()> {
+    let refusal =
+        || Failure::bad_input(format!("{} is a ledger, which is never replaced; name another file", path.display()));
+    if Ledger::is_at(path) { Err(refusal()) } else { Ok(()) }
+}
+
+/// Whether the shell has already sent us there, as with `/dev/stdout`. A new file would not be the shell's.
+fn is_our_stream(file: &File) -> bool {
+    let own = file.try_clone().and_then(Handle::from_file).ok();
+    [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|stream| Some(stream) == own)
+}
+
+/// Where a path leads, whether or not a file is there yet, so that a link keeps pointing at it.
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    // A loop of links has already failed to open.
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
+    Ok(path)
 }
 
 impl Write for Destination {

@@ -26,7 +26,7 @@ struct Cli {
 
 /// Runs the command line `args`, the program's name first, and returns its exit status.
 ///
-/// It installs handlers for SIGINT and SIGTERM, so it suits a process that then exits.
+/// It installs handlers for SIGINT, SIGTERM and SIGHUP, so it suits a process that then exits.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
     match Cli::try_parse_from(args) {
         Ok(cli) => watch::run(|watch| cli.command.run(watch)),

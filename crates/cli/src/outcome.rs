@@ -74,6 +74,13 @@ macro_rules! say {
 }
 pub(crate) use say;
 
+/// The total of some ledgers, with a warning if it is in doubt.
+pub fn total_of(records: &Records) -> Outcome<Option<u128>> {
+    let total = records.total()?;
+    records.doubt().iter().for_each(|doubt| note!("warning: {doubt}"));
+    Ok(total)
+}
+
 pub fn warn_of_damage(records: &Records) {
     records.warnings().iter().for_each(|warning| note!("warning: {warning}"));
 }

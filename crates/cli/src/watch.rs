@@ -19,8 +19,8 @@ const TICK: Duration = Duration::from_millis(50);
 /// A quicker job shows no bar.
 const BAR_AFTER: Duration = Duration::from_millis(400);
 
-/// After a signal, a command gets this long to end by itself.
-const GRACE: Duration = Duration::from_millis(600);
+/// After a signal or the time limit, a command gets this long to end by itself.
+const GRACE: Duration = Duration::from_millis(400);
 
 /// After the time limit, one that waits for a read or a write gets this long.
 const WAITING_GRACE: Duration = Duration::from_millis(100);
@@ -79,7 +79,7 @@ struct Shown {
 /// Runs a command under a watch, reports its failure, and returns the exit status.
 pub fn run(command: impl FnOnce(&Watch) -> Outcome) -> u8 {
     let watch = Watch::default();
-    for signal in [SIGINT, SIGTERM] {
+    for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
         // Where this fails, the signal keeps its default action.
         let _ = signal_hook::flag::register_usize(signal, Arc::clone(&watch.signal), signal as usize);
     }
@@ -107,6 +107,24 @@ pub fn run(command: impl FnOnce(&Watch) -> Outcome) -> u8 {
         failure.status
     });
     watch.signal_status().unwrap_or(status as u8)
+}
+
+/// The signal of a closed terminal, unless it is ignored, as under `nohup`. A handler would undo that.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn hang_up() -> Option<i32> {
+    // SAFETY: zeros are a valid `sigaction`, and with no new action the call only fills in the current one.
+    let current = unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGHUP, std::ptr::null(), &raw mut current);
+        current
+    };
+    (current.sa_sigaction != libc::SIG_IGN).then_some(libc::SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
 }
 
 impl Watch {
@@ -167,10 +185,10 @@ impl Watch {
     fn tick(&self, stopped: &mut Option<Instant>) {
         let State { control, shown, drafts, log_every, advice } = &mut *self.state();
         let timed_out = control.check().err().filter(|error| matches!(error, Error::TimedOut));
-        let is_stuck = timed_out.is_some() && self.is_waiting.load(Relaxed);
-        if let Some(status) = self.signal_status().or(is_stuck.then_some(Status::Unfinished as u8)) {
+        if let Some(status) = self.signal_status().or(timed_out.as_ref().map(|_| Status::Unfinished as u8)) {
             control.cancel();
-            if stopped.get_or_insert_with(Instant::now).elapsed() > if is_stuck { WAITING_GRACE } else { GRACE } {
+            let grace = if timed_out.is_some() && self.is_waiting.load(Relaxed) { WAITING_GRACE } else { GRACE };
+            if stopped.get_or_insert_with(Instant::now).elapsed() > grace {
                 drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
                 timed_out.iter().for_each(|error| note!("error: {error}"));
                 advice.iter().for_each(|advice| note!("{advice}"));

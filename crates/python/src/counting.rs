@@ -20,6 +20,16 @@ pub fn count(py: Python, puzzle: &Board, unique: bool, settings: Settings) -> Py
     })
 }
 
+#[pyfunction]
+pub fn count_if_few(py: Python, puzzle: &Board, settings: Settings) -> PyResult<Option<u128>> {
+    settings.run(py, |options, _| queenside::count_if_few(&puzzle.0, options))
+}
+
+#[pyfunction]
+pub fn memory_limit() -> Option<usize> {
+    queenside::memory_limit()
+}
+
 #[pyclass(frozen, module = "queenside._core")]
 pub struct Job(queenside::Job);
 
@@ -127,6 +137,10 @@ impl Ledger {
 
     fn total(&mut self) -> PyResult<u128> {
         self.get()?.records().total().map_err(raise)?.ok_or_else(|| PyValueError::new_err("units are missing"))
+    }
+
+    fn doubt(&mut self) -> PyResult<Option<String>> {
+        Ok(self.get()?.records().doubt())
     }
 
     fn close(&mut self, py: Python) -> PyResult<()> {

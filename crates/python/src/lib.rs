@@ -21,7 +21,7 @@ mod _core {
     #[pymodule_export]
     use super::board::{Board, print_boards};
     #[pymodule_export]
-    use super::counting::{Job, Ledger, count};
+    use super::counting::{Job, Ledger, count, count_if_few, memory_limit};
     #[pymodule_export]
     use super::reading::read;
     #[pymodule_export]

@@ -14,6 +14,9 @@ const TIMED_OUT: u8 = 2;
 /// The whole job, in the fixed-point units of `Shared::done`.
 const WHOLE: f64 = (1u64 << 60) as f64;
 
+/// A shorter start is mostly set-up.
+const SHORTEST_PACE: Duration = Duration::from_secs(2);
+
 /// Watches and stops a job from another thread. Clones share one state.
 ///
 /// ```
@@ -32,6 +35,8 @@ pub struct Control(Arc<Shared>);
 struct Shared {
     state: AtomicU8,
     done: AtomicU64,
+    /// The part of `done` that turned out to need no work, and so says nothing of the pace.
+    skipped: AtomicU64,
     /// When the job began, and the share that was done before then.
     start: Mutex<Option<(Instant, f64)>>,
     /// Dropping this wakes and ends the timer's thread.
@@ -98,16 +103,23 @@ impl Control {
         (self.0.done.load(Relaxed) as f64 / WHOLE).min(1.0)
     }
 
-    /// The time that the job still needs at its pace so far, once it has a pace.
+    /// The time that the job still needs at its pace so far, once that can be trusted: after two seconds, and some
+    /// real work.
     pub fn time_left(&self) -> Option<Duration> {
         let (began, before) = (*self.0.start.lock().unwrap_or_else(PoisonError::into_inner))?;
-        let done = self.progress();
-        let seconds = began.elapsed().as_secs_f64() * (1.0 - done) / (done - before);
-        Duration::try_from_secs_f64(seconds).ok()
+        self.time_left_after(began.elapsed(), before)
+    }
+
+    fn time_left_after(&self, elapsed: Duration, before: f64) -> Option<Duration> {
+        let (done, skipped) = (self.0.done.load(Relaxed), self.0.skipped.load(Relaxed));
+        let worked = done.saturating_sub(skipped + (before * WHOLE) as u64) as f64 / WHOLE;
+        let seconds = elapsed.as_secs_f64() * (1.0 - self.progress()) / worked;
+        Duration::try_from_secs_f64(seconds).ok().filter(|_| elapsed >= SHORTEST_PACE)
     }
 
     /// Starts to measure a job of which the share `before` is already done.
     pub(crate) fn begin(&self, before: f64) -> Meter<'_> {
+        self.0.skipped.store(0, Relaxed);
         self.0.done.store((before * WHOLE) as u64, Relaxed);
         *self.0.start.lock().unwrap_or_else(PoisonError::into_inner) = Some((Instant::now(), before));
         Meter { control: self, share: 1.0 - before }
@@ -139,8 +151,35 @@ impl<'a> Meter<'a> {
         self.control.0.done.fetch_add((self.share * WHOLE) as u64, Relaxed);
     }
 
+    /// Ends a part that needed no work.
+    pub fn skip(self) {
+        self.control.0.skipped.fetch_add((self.share * WHOLE) as u64, Relaxed);
+        self.finish();
+    }
+
+    /// Skips all but a share of this part, and returns that share.
+    pub fn keep(self, share: f64) -> Self {
+        self.part(1.0 - share).skip();
+        self.part(share)
+    }
+
     #[inline]
     pub fn check(self) -> Result<()> {
         self.control.check()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pace_is_that_of_real_work() {
+        let control = Control::new();
+        let left = |seconds| control.time_left_after(Duration::from_secs(seconds), 0.25).map(|left| left.as_secs());
+        let rest = control.begin(0.25).keep(0.5);
+        assert_eq!((control.progress(), left(10)), (0.625, None));
+        rest.split(3).finish();
+        assert_eq!((left(1), left(10)), (None, Some(20)));
     }
 }

@@ -9,6 +9,7 @@
 //! threads, and can be watched and stopped through a [`Control`].
 
 mod board;
+mod cgroup;
 mod control;
 mod count;
 mod error;
@@ -26,10 +27,11 @@ mod simd;
 mod testing;
 
 pub use board::{Attack, Board, Line, MAX_BOARD_SIZE, Square, Verdict, images};
+pub use cgroup::memory_limit;
 pub use control::Control;
 pub use count::{
-    Classes, Finished, Job, MAX_COUNT_SIZE, Plan, Shard, Way, count, count_completions, count_unique, count_with,
-    tree_profile,
+    Classes, Finished, Job, MAX_COUNT_SIZE, Plan, Shard, Way, count, count_completions, count_if_few, count_unique,
+    count_with, tree_profile,
 };
 pub use error::{Error, Result};
 pub use grade::{Grade, Grader, Missing};

@@ -116,7 +116,8 @@ impl Options {
     }
 
     /// Keeps a count within this many bytes, with shorter lists and if need be fewer threads. The
-    /// job fails at its start if that is too little. The default is at most 512 MiB a thread.
+    /// job fails at its start if that is too little. The default is at most 512 MiB a thread,
+    /// and four fifths of [`memory_limit`](crate::memory_limit) in all.
     #[must_use]
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: Some(bytes), ..self }

@@ -50,10 +50,14 @@ class Batches:
         self._timed_cost = 0.9 * self._timed_cost + batch.cost
         self._timed_seconds = 0.9 * self._timed_seconds + seconds
 
+    def cost_of(self, seconds: float) -> float:
+        """What one thread gets through in this time; 0 until a batch has been timed."""
+        return seconds * self._timed_cost / self._timed_seconds if self._timed_seconds else 0.0
+
     def _wanted_cost(self, threads: int) -> float:
         if self._timed_seconds == 0:
             return 0
-        cost_a_second = self._timed_cost / self._timed_seconds
+        cost_a_second = self.cost_of(1)
         # Batches shrink towards the end, so that no thread waits long for the last.
         seconds = min(max(1, threads / _TASKS_A_SECOND), self._cost_left / cost_a_second / (4 * max(threads, 1)))
         # A few quick units say little, so a batch grows only with what has been timed.

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
 from .. import _core
 from .._arguments import Settings
 from .._board import Board, as_puzzle
-from .._jobs import job_of, open_ledger
+from .._jobs import count_without, job_of, open_ledger, total_of
 from ._batches import Batch, Batches
 
 if TYPE_CHECKING:
@@ -25,6 +25,15 @@ Answer = tuple[list[str], float]
 
 # Dask gives up on a task once a few workers have died under it. It is submitted this often in all.
 _ATTEMPTS = 5
+
+# An adaptive cluster wants a thread for each five seconds of known work, so this much a thread lets it grow fourfold.
+_QUEUED_SECONDS = 20
+
+# The most batches that are out only for that purpose.
+_MOST_SPARE = 2000
+
+# A pace needs this share of the work, or about five minutes of it, as in a ledger's status.
+_TRUSTED_SHARE, _TRUSTED_COST = 0.002, 300.0
 
 # How often the workers are counted and progress is reported.
 _TICK_SECONDS = 0.5
@@ -42,6 +51,7 @@ class Progress(NamedTuple):
     share: float
     """Of the work, from 0 to 1, by expected cost."""
     seconds_left: float | None
+    """None until enough real work is done to tell."""
     threads: int
     """Those of all the workers that are there now."""
 
@@ -64,13 +74,15 @@ def count(
     if not hasattr(client, "nthreads"):
         raise TypeError(f"client must be a Dask Client, not {type(client).__name__}")
     puzzle, limit = as_puzzle(n, unique), Settings(time_limit=time_limit).time_limit
+    if (few := count_without(ledger, puzzle, plan, Settings())) is not None:
+        return few
     job = job_of(puzzle, plan, ledger)
     with ExitStack() as stack:
         if ledger is None:
             ledger = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "ledger")
         book = stack.enter_context(open_ledger(ledger, job))
         _Driver(client, puzzle, job, book).run(progress, limit)
-        total = book.total()
+        total = total_of(book)
     return job.unique(total, Settings()) if unique else total
 
 
@@ -103,10 +115,12 @@ class _Driver:
         self._client, self._book, self._task = client, book, _make_task(job.header(), puzzle)
         self._batches = Batches(missing, costs)
         self._running: dict[Future[Answer], Batch] = {}
+        self._cost_out = 0.0
         self._ended: queue.SimpleQueue[Future[Answer]] = queue.SimpleQueue()
         self._units, self._done = len(costs), len(costs) - len(missing)
         self._cost = sum(costs)
-        self._cost_left = self._cost_at_start = sum(costs[unit] for unit in missing)
+        self._costs, self._is_puzzle = costs, not puzzle.is_empty()
+        self._cost_left, self._cost_timed = sum(costs[unit] for unit in missing), 0.0
 
     def run(self, progress: Callable[[Progress], object] | None, time_limit: float | None) -> None:
         began, next_tick, threads = time.monotonic(), 0.0, 0
@@ -129,8 +143,8 @@ class _Driver:
 
     def _progress(self, seconds: float, threads: int) -> Progress:
         left = self._cost_left if self._done < self._units else 0.0
-        cost_done = self._cost_at_start - left
-        seconds_left = seconds * left / cost_done if cost_done > 0 else None
+        is_trusted = self._cost_timed >= min(_TRUSTED_SHARE * self._cost, _TRUSTED_COST)
+        seconds_left = seconds * left / self._cost_timed if is_trusted else (None if left else 0.0)
         return Progress(self._done, self._units, max(0.0, 1 - left / self._cost), seconds_left, threads)
 
     def _count_threads(self) -> int:
@@ -143,10 +157,14 @@ class _Driver:
         return int(sum(threads.values()))
 
     def _submit(self, threads: int) -> None:
-        # One batch waits for each that runs. The spare ones let an adaptive cluster see that there is work.
         batches: list[Batch] = []
-        while self._batches and len(self._running) + len(batches) < 2 * threads + 4:
+        # One batch waits for each that runs, and more while they are short of the work that makes a cluster grow.
+        least, wanted_cost = 2 * threads + 4, self._batches.cost_of(_QUEUED_SECONDS * max(threads, 1))
+        while self._batches and (out := len(self._running) + len(batches)) < least + _MOST_SPARE:
+            if out >= least and self._cost_out >= wanted_cost:
+                break
             batches.append(self._batches.take(threads))
+            self._cost_out += batches[-1].cost
         if batches:
             keys = [f"queenside_units-{uuid.uuid4().hex}" for _ in batches]
             futures = self._client.map(self._task, [batch.units for batch in batches], key=keys, pure=False)
@@ -167,6 +185,7 @@ class _Driver:
     def _settle(self, future: Future[Answer], batch: Batch) -> None:
         from distributed import KilledWorker
 
+        self._cost_out -= batch.cost
         try:
             if future.status in ("lost", "pending"):
                 raise CancelledError
@@ -184,5 +203,8 @@ class _Driver:
             self._batches.learn(batch, seconds)
             self._done += len(lines)
             self._cost_left -= batch.cost
+            # The first units of an empty board have no room for queens, and end at once whatever their cost.
+            worked = (unit for unit, line in zip(batch.units, lines, strict=True) if " value=0 " not in line)
+            self._cost_timed += batch.cost if self._is_puzzle else sum(self._costs[unit] for unit in worked)
         finally:
             future.release()

@@ -2,9 +2,11 @@
 
 mod boards;
 mod check;
+mod clusters;
 mod count;
 mod ledger;
 mod ledger_faults;
+mod output_files;
 mod plans;
 mod reading;
 mod serve;

@@ -163,12 +163,7 @@ impl Job {
             refuse!("a puzzle has no classes up to symmetry");
         }
         let symmetric = Symmetric::count(self.size(), options.thread_count()?, options.control.begin(0.0))?;
-        symmetric.classes(total).ok_or_else(|| {
-            Error::Disputed(format!(
-                "the total {total} cannot be right: it differs modulo 8 from the {} symmetric solutions",
-                symmetric.half
-            ))
-        })
+        symmetric.checked_classes(total)
     }
 
     pub(crate) fn check_units(&self, units: &[usize]) -> Result<()> {

@@ -2,6 +2,7 @@
 
 use super::plan::WorkPlan;
 use crate::Result;
+use crate::cgroup::memory_limit;
 use crate::error::refuse;
 
 const MIB: usize = 1 << 20;
@@ -28,9 +29,16 @@ pub(crate) fn most(plan: &WorkPlan, threads: usize, lists: usize) -> usize {
     shared(plan) + threads * (overhead(plan) + lists)
 }
 
+/// Most of what the control group allows. That was not asked for, so it refuses nothing.
+fn default_cap(limit: Option<usize>, least: usize) -> Option<usize> {
+    limit.map(|limit| (limit / 5 * 4).max(least))
+}
+
 /// The threads that fit, and the bytes for each one's lists. `held` is taken already.
 pub(super) fn share_out(plan: &WorkPlan, cap: Option<usize>, held: usize, threads: usize) -> Result<(usize, usize)> {
-    let Some(cap) = cap else { return Ok((threads, MOST_LISTS)) };
+    let Some(cap) = cap.or_else(|| default_cap(memory_limit(), held + least(plan))) else {
+        return Ok((threads, MOST_LISTS));
+    };
     if cap < held + least(plan) {
         refuse!(
             "{} MiB of memory is too little for this count: it needs {} MiB",

@@ -24,7 +24,7 @@ pub use self::backtrack::tree_profile;
 pub use self::grid::MAX_COUNT_SIZE;
 pub use self::job::{Job, Shard};
 pub use self::plan::Plan;
-pub use self::puzzle::count_completions;
+pub use self::puzzle::{count_completions, count_if_few};
 pub use self::symmetric::Classes;
 pub use self::way::Way;
 pub use self::worker::Finished;
@@ -70,12 +70,13 @@ pub fn count_with(n: usize, options: &Options) -> Result<u128> {
 /// ```
 ///
 /// # Errors
-/// As for [`count_with`].
+/// As for [`count_with`]; [`Error::Disputed`](crate::Error::Disputed) if the count disagrees with the symmetric
+/// solutions, which only a fault of the machine or the program can cause.
 pub fn count_unique(n: usize, options: &Options) -> Result<Classes> {
     let meter = options.control.begin(0.0);
     let solutions = count_grid(Grid::checked(n)?, options, meter.part(0.999))?;
     let symmetric = Symmetric::count(n, options.thread_count()?, meter.part(0.001))?;
-    Ok(symmetric.classes(solutions).expect("the solutions fall into classes"))
+    symmetric.checked_classes(solutions)
 }
 
 fn count_grid(grid: Grid, options: &Options, meter: Meter) -> Result<u128> {

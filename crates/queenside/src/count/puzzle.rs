@@ -1,5 +1,7 @@
 //! Counts a puzzle's completions: by the join where they are many, and by search where they are few.
 
+use std::time::Duration;
+
 use super::count_grid;
 use super::grid::{Grid, MAX_COUNT_SIZE};
 use crate::error::refuse;
@@ -7,7 +9,15 @@ use crate::search::exact::{self, Exact};
 use crate::search::random::Random;
 use crate::search::residue::Residue;
 use crate::simd::Backend;
-use crate::{Board, Engine, Options, Result};
+use crate::{Board, Engine, Error, Options, Result};
+
+/// Below this size a whole ledger takes a moment.
+const SMALLEST_WITH_MANY_UNITS: usize = 20;
+
+const QUICK: Duration = Duration::from_millis(1500);
+
+/// Well past what a thread visits in that time.
+const MOST_QUICK_NODES: f64 = 3e8;
 
 /// Counts the ways to complete a puzzle. There are none if its queens are not at peace.
 ///
@@ -45,6 +55,30 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
         return count_grid(Grid::of(puzzle)?, options, meter);
     }
     search.count(threads, &options.control, meter)
+}
+
+/// The count of a large puzzle with few completions, if the exact search finds it within about a second and a half.
+/// A ledger would only go through millions of empty units. It is `None` at once for any other board, or if the options
+/// name an engine.
+///
+/// # Errors
+/// As for [`count_completions`].
+pub fn count_if_few(puzzle: &Board, options: &Options) -> Result<Option<u128>> {
+    let (n, backend, threads) = (puzzle.size(), Backend::new(options.isa)?, options.thread_count()?);
+    if puzzle.is_empty() || !(SMALLEST_WITH_MANY_UNITS..=MAX_COUNT_SIZE).contains(&n) || options.engine != Engine::Auto
+    {
+        return Ok(None);
+    }
+    let Some(residue) = Residue::new(puzzle) else { return Ok(Some(0)) };
+    let mut search = Exact::new(&residue, &residue.rows, &residue.columns(), backend, Random::new(0));
+    if search.estimate_nodes(300) > join_cost(n, residue.rows.len()).min(MOST_QUICK_NODES * threads as f64) {
+        return Ok(None);
+    }
+    let control = options.control.within(QUICK);
+    match search.count(threads, &control, control.begin(0.0)) {
+        Err(Error::TimedOut) => options.control.check().map(|()| None),
+        count => count.map(Some),
+    }
 }
 
 /// About how many nodes the search visits in the time of a join: going through the plan, and then

@@ -1,9 +1,9 @@
 //! Solutions that a turn of the board leaves as they are, and the classes that follow from them.
 
 use super::grid::{low_bits, ones};
-use crate::Result;
 use crate::control::Meter;
 use crate::parallel::sum_tasks;
+use crate::{Error, Result};
 
 /// The solutions of one size, in classes of those that rotations and reflections turn into each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +38,12 @@ pub(crate) struct Symmetric {
 }
 
 impl Symmetric {
+    /// The classes, or a dispute if the total cannot be right.
+    pub fn checked_classes(self, total: u128) -> Result<Classes> {
+        let cause = || format!("it differs modulo 8 from the {} symmetric solutions", self.half);
+        self.classes(total).ok_or_else(|| Error::Disputed(format!("the total {total} cannot be right: {}", cause())))
+    }
+
     pub fn count(n: usize, threads: usize, meter: Meter) -> Result<Self> {
         let half = Orbits::new(n, 2).count(threads, meter)?;
         Ok(Self { n, half, quarter: Orbits::new(n, 1).count(threads, meter.part(0.0))? })

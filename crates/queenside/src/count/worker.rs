@@ -130,7 +130,7 @@ pub(crate) fn count_part(
     for unit in plan.terms(id) {
         meter.check()?;
         if unit.is_empty() {
-            meter.finish();
+            meter.skip();
         } else {
             sum += worker.count(&unit, part, meter)?;
         }

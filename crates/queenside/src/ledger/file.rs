@@ -1,12 +1,13 @@
 //! A ledger that is open for writing: created whole, locked, appended to, and synced.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use super::disk::{self, Lock};
 use super::header::Seal;
 use super::reading;
 use super::record::{self, Kind, Record};
@@ -38,6 +39,7 @@ pub struct Ledger {
     /// What has to be written before another line can be.
     ending: String,
     syncer: Option<Syncer>,
+    _lock: Lock,
 }
 
 impl Ledger {
@@ -68,12 +70,11 @@ impl Ledger {
             refuse!("cannot use {name}: it is not a ledger, nor even a plain file");
         }
         let mut file = OpenOptions::new().read(true).append(true).open(path).map_err(cannot_open())?;
-        // Some cluster file systems have no locks; the checksums still keep out any garbled line.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+        let Some(lock) = Lock::take(&file, path).map_err(failed(format_args!("cannot lock {name}")))? else {
             refuse!(
                 "cannot use {name}: another process is writing to it; give each its own ledger, and merge them later"
             );
-        }
+        };
         let contents = reading::read(&file, path, 0, job)?;
         let mut first = [0];
         file.rewind().and_then(|()| file.read_exact(&mut first)).map_err(cannot_open())?;
@@ -81,7 +82,16 @@ impl Ledger {
             refuse!("cannot add to {name}: it was saved as UTF-16; make a plain copy with queens ledger merge");
         }
         let (seal, lines, ending) = (Seal::new(&contents.job), contents.lines, contents.ending.clone());
-        Ok(Self { file, path: path.into(), seal, records: Records::new(path, contents), lines, ending, syncer: None })
+        Ok(Self {
+            file,
+            path: path.into(),
+            seal,
+            records: Records::new(path, contents),
+            lines,
+            ending,
+            syncer: None,
+            _lock: lock,
+        })
     }
 
     /// Joins ledgers in `output`, which is created, or added to if it is a ledger of the same job.
@@ -160,8 +170,6 @@ impl Ledger {
 impl Drop for Ledger {
     fn drop(&mut self) {
         let _ = self.stop_syncer();
-        // Closing is not enough while a forked child still has the file.
-        let _ = self.file.unlock();
     }
 }
 
@@ -188,9 +196,9 @@ impl Syncer {
         let (file, (alive, dropped)) = (file.try_clone()?, mpsc::channel());
         let sync = move |dropped: Receiver<()>| {
             while dropped.recv_timeout(SYNC_EVERY) == Err(RecvTimeoutError::Timeout) {
-                file.sync_data()?;
+                disk::sync(&file)?;
             }
-            file.sync_data()
+            disk::sync(&file)
         };
         Ok(Self { alive, thread: thread::Builder::new().spawn(move || sync(dropped))? })
     }
@@ -201,7 +209,7 @@ fn create(path: &Path, seal: &Seal) -> io::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let mut draft = tempfile::Builder::new().prefix(".queens-").make_in(folder, |draft| File::create_new(draft))?;
     draft.as_file_mut().write_all(format!("{}\n", seal.header()).as_bytes())?;
-    draft.as_file().sync_data()?;
+    disk::sync(draft.as_file())?;
     match draft.persist_noclobber(path) {
         Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => return Err(failure.error),
         _ => {}

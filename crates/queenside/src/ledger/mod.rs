@@ -2,6 +2,7 @@
 //!
 //! `docs/ledger-format.md` defines the format. Every later release must read version 1.
 
+mod disk;
 mod file;
 mod header;
 mod published;

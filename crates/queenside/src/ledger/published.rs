@@ -1,5 +1,8 @@
 //! The published counts. They check a ledger's total, and never stand in for one.
 
+/// Up to this size, independent computations agree on the count.
+pub(super) const LARGEST_CONFIRMED: usize = 28;
+
 /// OEIS A000170. Q(28) is from ColorSplit and pnqueens, which agree, and Q(29) from pnqueens alone.
 pub(super) const PUBLISHED: [u128; 30] = [
     1,

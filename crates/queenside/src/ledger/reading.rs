@@ -6,6 +6,7 @@ use std::path::Path;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::file::Ledger;
 use super::header::{self, MAGIC, Seal};
 use super::record::Record;
 use crate::count::grid::Grid;
@@ -61,6 +62,17 @@ impl<'a, R: Read> Lines<'a, R> {
             }
         }
         refuse!("cannot use {name}: it is empty, and so not a ledger; delete it to start one")
+    }
+}
+
+impl Ledger {
+    /// Whether a file starts as a ledger does, even one that is damaged or of a later release.
+    pub fn is_at(path: impl AsRef<Path>) -> bool {
+        let (path, mut bytes) = (path.as_ref(), Vec::new());
+        // A pipe must not lose its start.
+        let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return false };
+        let _ = Lines::new(file, path).header(&mut bytes);
+        tidy(&String::from_utf8_lossy(&bytes)).starts_with(MAGIC)
     }
 }
 

@@ -33,7 +33,15 @@ pub(crate) fn way_name(way: Way) -> String {
 pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished) -> String {
     let (Finished { unit, value, seconds, way, .. }, version) = (finished, env!("CARGO_PKG_VERSION"));
     let kind = if kind == Kind::Audit { "audit" } else { "count" };
-    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} version={version}", way_name(*way)))
+    let source = format!("version={version} host={} commit={}", host(), env!("QUEENSIDE_COMMIT"));
+    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} {source}", way_name(*way)))
+}
+
+/// This machine's name, as one word of ASCII.
+fn host() -> String {
+    let plain = |letter: char| if letter.is_ascii_alphanumeric() || ".-".contains(letter) { letter } else { '_' };
+    let name: String = gethostname::gethostname().to_string_lossy().chars().take(253).map(plain).collect();
+    if name.is_empty() { "unknown".into() } else { name }
 }
 
 pub(crate) fn void_line(seal: &Seal, record: &Record) -> String {
@@ -65,6 +73,23 @@ impl Record {
     pub fn way(&self) -> &str {
         let start = self.text.find("engine=").unwrap_or(0);
         self.text[start..].split(" version=").next().unwrap_or_default()
+    }
+
+    /// A further field, such as `host`, which the records of the first release lack.
+    pub fn field(&self, name: &str) -> Option<&str> {
+        self.text.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
+    }
+
+    /// Whether it is from this host, by its full name or by the part before the first dot.
+    pub fn is_from(&self, host: &str) -> bool {
+        let is_named = |name: &str| name.eq_ignore_ascii_case(host);
+        self.field("host").is_some_and(|own| is_named(own) || own.split('.').next().is_some_and(is_named))
+    }
+
+    /// Its way, and the host and build where it has them.
+    pub fn source(&self) -> String {
+        let further = ["host", "commit"].into_iter().filter_map(|name| Some(format!(" {name}={}", self.field(name)?)));
+        format!("{}{}", self.way(), String::from_iter(further))
     }
 
     /// Its way, unless a later release made it with one that this one lacks.

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use super::published::PUBLISHED;
+use super::published::{LARGEST_CONFIRMED, PUBLISHED};
 use super::reading::{self, Contents};
 use super::record::{Kind, Record};
 use crate::error::{failed, refuse};
@@ -12,6 +13,10 @@ use crate::{Error, Job, Result, Shard};
 
 /// The disputes, and the damaged lines of a file, that a message names.
 const NAMED: usize = 5;
+
+/// A pace needs this share of the work, or about five minutes of it.
+const TRUSTED_SHARE: f64 = 0.002;
+const TRUSTED_COST: f64 = 300.0;
 
 /// The records of one or more ledgers of a job. Reading takes no lock, so a count may be running.
 #[derive(Clone)]
@@ -37,7 +42,7 @@ pub struct Progress {
     pub share: f64,
     /// The time of the counts so far, on one core.
     pub seconds: f64,
-    /// The time that the rest will take on one core, once there is a pace to go by.
+    /// The time that the rest will take on one core, once enough real work is done to tell.
     pub seconds_left: Option<f64>,
 }
 
@@ -161,9 +166,16 @@ impl Records {
         (0..self.job.units()).filter(|&unit| shard.contains(unit) && self.count_of(unit).is_none()).collect()
     }
 
+    /// Of `shards` shards, the ones that lack a unit, ascending.
+    pub fn unfinished_shards(&self, shards: NonZero<usize>) -> Vec<usize> {
+        let is_unfinished =
+            |&shard: &usize| (shard..self.job.units()).step_by(shards.get()).any(|unit| self.count_of(unit).is_none());
+        (0..shards.get().min(self.job.units())).filter(is_unfinished).collect()
+    }
+
     /// How far the job has come.
     pub fn progress(&self) -> Progress {
-        let (mut progress, mut cost_done) = (Progress::default(), 0.0);
+        let (mut progress, mut cost_done, mut cost_timed) = (Progress::default(), 0.0, 0.0);
         for (&unit, records) in &self.units {
             if is_disputed(records) {
                 progress.disputed.push(unit);
@@ -172,18 +184,23 @@ impl Records {
                 progress.done += 1;
                 progress.confirmed += usize::from(is_confirmed(records));
                 progress.seconds += count.seconds;
-                cost_done += self.job.plan.cost(unit);
+                let cost = self.job.plan.cost(unit);
+                cost_done += cost;
+                // The first units of an empty board have no room for queens, and end at once whatever their cost.
+                cost_timed += if count.value > 0 || self.job.is_puzzle() { cost } else { 0.0 };
             }
         }
         let cost: f64 = (0..self.job.units()).map(|unit| self.job.plan.cost(unit)).sum();
-        let seconds_left = (progress.done > 0).then(|| progress.seconds * (cost - cost_done).max(0.0) / cost_done);
+        let is_trusted = cost_timed >= (TRUSTED_SHARE * cost).min(TRUSTED_COST) || progress.done == self.job.units();
+        let seconds_left = is_trusted.then(|| progress.seconds * (cost - cost_done).max(0.0) / cost_timed.max(1e-9));
         Progress { share: cost_done / cost, seconds_left, ..progress }
     }
 
     /// The job's total, or `None` while units are missing.
     ///
     /// # Errors
-    /// [`Error::Disputed`] if two records of a unit disagree, or the total is not the published one.
+    /// [`Error::Disputed`] if two records of a unit disagree, or the total is not the published one
+    /// up to N = 28. For N = 29 see [`Records::doubt`].
     pub fn total(&self) -> Result<Option<u128>> {
         let disputed: Vec<&[Record]> =
             self.units.values().map(Vec::as_slice).filter(|records| is_disputed(records)).collect();
@@ -195,14 +212,30 @@ impl Records {
             );
             return Err(Error::Disputed(lines.join("\n")));
         }
-        let total: Option<u128> = (0..self.job.units()).map(|unit| Some(self.count_of(unit)?.value)).sum();
-        match total.zip(self.published()) {
-            Some((total, published)) if total != published => Err(Error::Disputed(format!(
-                "the units add up to {total}, but the published count is {published}; find the wrong one with: {}",
-                Vec::from_iter((0..self.paths.len()).map(|file| self.command("audit", file, "--all"))).join(" and ")
-            ))),
-            _ => Ok(total),
+        let total = self.sum();
+        match self.mismatch(total).filter(|_| self.job.size() <= LARGEST_CONFIRMED) {
+            Some(mismatch) => Err(Error::Disputed(mismatch)),
+            None => Ok(total),
         }
+    }
+
+    /// A warning if the total differs from a published count that rests on one computation, as Q(29) does. Either
+    /// may be the wrong one, so [`Records::total`] still gives the total.
+    pub fn doubt(&self) -> Option<String> {
+        let mismatch = (self.job.size() > LARGEST_CONFIRMED).then(|| self.mismatch(self.sum()))??;
+        Some(format!("Q({}) was computed only once, so either may be wrong: {mismatch}", self.job.size()))
+    }
+
+    fn sum(&self) -> Option<u128> {
+        (0..self.job.units()).map(|unit| Some(self.count_of(unit)?.value)).sum()
+    }
+
+    fn mismatch(&self, total: Option<u128>) -> Option<String> {
+        let (total, published) = total.zip(self.published()).filter(|(total, published)| total != published)?;
+        let audits = self.commands("audit", 0..self.paths.len(), "--all");
+        Some(format!(
+            "the units add up to {total}, but the published count is {published}; find the wrong one with: {audits}"
+        ))
     }
 
     /// The published count with which [`Records::total`] compares, if the job has one.
@@ -210,12 +243,16 @@ impl Records {
         PUBLISHED.get(self.job.size()).copied().filter(|_| !self.job.is_puzzle())
     }
 
-    /// A command line about one of the files, ready to paste.
-    fn command(&self, name: &str, file: usize, options: &str) -> String {
-        let path = self.paths[file].display().to_string();
-        let quote =
-            if path.chars().all(|letter| letter.is_alphanumeric() || "/\\._-:".contains(letter)) { "" } else { "\"" };
-        format!("queens ledger {name} {quote}{path}{quote} {options}")
+    /// A command line about each of some files, ready to paste.
+    fn commands(&self, name: &str, files: impl Iterator<Item = usize>, options: &str) -> String {
+        let command = |path: &PathBuf| {
+            let path = path.display().to_string();
+            let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/\\._-:".contains(letter));
+            let quote = if is_plain { "" } else { "\"" };
+            format!("queens ledger {name} {quote}{path}{quote} {options}")
+        };
+        let mut seen = HashSet::new();
+        Vec::from_iter(files.map(|file| &self.paths[file]).filter(|&path| seen.insert(path)).map(command)).join(" and ")
     }
 
     fn describe_dispute(&self, records: &[Record]) -> String {
@@ -223,17 +260,11 @@ impl Records {
         let sides: Vec<&Record> = live(records).filter(|record| values.insert(record.value)).collect();
         let path = |record: &Record| self.paths[record.place.0].display();
         let claim = |record: &&Record| {
-            format!("{} line {} has {} ({})", path(record), record.place.1, record.value, record.way())
+            format!("{} line {} has {} ({})", path(record), record.place.1, record.value, record.source())
         };
-        let mut remedies: Vec<String> =
-            sides.iter().map(|record| self.command("recount", record.place.0, &format!("--unit {unit}"))).collect();
-        remedies.dedup();
-        let claims: Vec<String> = sides.iter().map(claim).collect();
-        format!(
-            "the records of unit {unit} disagree: {}; settle it with: {}",
-            claims.join(", but "),
-            remedies.join(" and ")
-        )
+        let claims = Vec::from_iter(sides.iter().map(claim)).join(", but ");
+        let remedy = self.commands("recount", sides.iter().map(|record| record.place.0), &format!("--unit {unit}"));
+        format!("the records of unit {unit} disagree: {claims}; settle it with: {remedy}")
     }
 
     pub(crate) fn is_confirmed(&self, unit: usize) -> bool {

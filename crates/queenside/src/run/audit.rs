@@ -1,5 +1,7 @@
 //! Counts recorded units again in another way, and settles disputes.
 
+use std::collections::BTreeSet;
+
 use crate::count::choice::slowness;
 use crate::count::worker::Crew;
 use crate::error::refuse;
@@ -9,6 +11,8 @@ use crate::{Engine, Error, Finished, Isa, Job, Ledger, Options, Records, Result,
 
 /// Another engine makes the better check, and is worth up to this many times the time.
 const WORTH_OF_AN_ENGINE: f64 = 10.0;
+
+const NAMED_HOSTS: usize = 8;
 
 /// The ways to count a job on this machine.
 struct Ways<'a> {
@@ -28,6 +32,10 @@ impl<'a> Ways<'a> {
             _ => Some(vec![usual]),
         };
         Ok(Self { job, fastest_first: all, chosen })
+    }
+
+    fn allowed(&self) -> &[Way] {
+        self.chosen.as_ref().unwrap_or(&self.fastest_first)
     }
 
     /// How many times longer one way takes than another, which may be one that this release does not know.
@@ -67,7 +75,7 @@ impl Audit {
     /// If an option is out of range, or the chosen way is the very one that counted the units.
     pub fn plan(records: &Records, shard: Shard, sample: Option<usize>, seed: u64, options: &Options) -> Result<Self> {
         let ways = Ways::new(records.job(), options)?;
-        let among = ways.chosen.as_ref().unwrap_or(&ways.fastest_first);
+        let among = ways.allowed();
         let counted = || {
             (0..records.job().units()).filter(|&unit| shard.contains(unit)).filter_map(|unit| records.count_of(unit))
         };
@@ -76,10 +84,48 @@ impl Audit {
             let lacks_chosen = ways.chosen.is_some() && !used.iter().any(|way| among.contains(way));
             ways.next(among, &used).filter(|_| lacks_chosen || !records.is_confirmed(count.unit))
         };
-        let mut picks: Vec<(&Record, Way)> = counted().filter_map(|count| Some((count, pick(count)?))).collect();
+        let picks: Vec<(&Record, Way)> = counted().filter_map(|count| Some((count, pick(count)?))).collect();
         if ways.chosen.is_some() && picks.is_empty() && counted().any(|count| !records.is_confirmed(count.unit)) {
             refuse!("the units were counted with {}, so an audit needs another engine or back end", way_name(among[0]));
         }
+        Ok(Self::of(picks, &ways, sample, seed))
+    }
+
+    /// As [`Audit::plan`], for the units that rest on one host's word: it has a record of them, and no other has.
+    /// The way is another than the recorded ones where there is one.
+    ///
+    /// # Errors
+    /// If an option is out of range, or no record is from that host.
+    pub fn of_host(
+        records: &Records,
+        host: &str,
+        shard: Shard,
+        sample: Option<usize>,
+        seed: u64,
+        options: &Options,
+    ) -> Result<Self> {
+        let (ways, units) = (Ways::new(records.job(), options)?, || 0..records.job().units());
+        if !units().any(|unit| records.live(unit).any(|record| record.is_from(host))) {
+            let hosts = BTreeSet::from_iter(
+                units().flat_map(|unit| records.live(unit)).filter_map(|record| record.field("host")),
+            );
+            let known = Vec::from_iter(hosts.into_iter().take(NAMED_HOSTS)).join(", ");
+            refuse!(
+                "no record is from the host {host:?}; {}",
+                if known.is_empty() { "none names its host".into() } else { format!("some are from {known}") }
+            );
+        }
+        let among = ways.allowed();
+        let pick = |unit: usize| {
+            let count = records.count_of(unit).filter(|_| records.live(unit).all(|record| record.is_from(host)))?;
+            let used = Vec::from_iter(records.live(unit).filter_map(Record::known_way));
+            Some((count, ways.next(among, &used).or(among.first().copied())?))
+        };
+        Ok(Self::of(units().filter(|&unit| shard.contains(unit)).filter_map(pick).collect(), &ways, sample, seed))
+    }
+
+    fn of(mut picks: Vec<(&Record, Way)>, ways: &Ways, sample: Option<usize>, seed: u64) -> Self {
+        let among = ways.allowed();
         if let Some(sample) = sample {
             Random::new(seed).shuffle(&mut picks);
             picks.truncate(sample);
@@ -88,7 +134,7 @@ impl Audit {
         let seconds = picks.iter().map(|&(count, way)| count.seconds * ways.ratio(way, count.known_way())).sum();
         let units = |way| Vec::from_iter(picks.iter().filter(|pick| pick.1 == way).map(|pick| pick.0.unit));
         let by_way = among.iter().map(|&way| (way, units(way))).filter(|way| !way.1.is_empty());
-        Ok(Self { by_way: by_way.collect(), seconds })
+        Self { by_way: by_way.collect(), seconds }
     }
 
     /// Each way, with the units that it will count.

@@ -104,6 +104,11 @@ impl Count {
     /// A shard has no answer.
     fn count(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<Option<Answer>> {
         let (n, label) = (puzzle.size(), format!("N = {}", puzzle.size()));
+        if self.planning.allows_puzzles()
+            && let Some(count) = self.resume.count_without(puzzle, options)?
+        {
+            return Ok(Some(plain(n, count)));
+        }
         let job = if self.resume.is_given() || self.unit.is_some() {
             self.planning.numbered(puzzle, &self.resume.ledgers(), options)?
         } else {

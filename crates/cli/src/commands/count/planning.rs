@@ -20,6 +20,10 @@ pub struct Planning {
 }
 
 impl Planning {
+    pub fn allows_puzzles(&self) -> bool {
+        self.plan.is_none_or(|plan| plan == Plan::One)
+    }
+
     /// The job in the plan that was asked for, if one was.
     pub fn chosen(&self, puzzle: &Board) -> Outcome<Option<Job>> {
         Ok(self.plan.map(|plan| Job::with_plan(puzzle, plan)).transpose()?)

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queenside::{Job, Ledger, Options, Records, Shard};
+use queenside::{Board, Job, Ledger, Options, Records, Shard};
 
-use crate::outcome::{Outcome, note, warn_of_damage};
+use crate::outcome::{Outcome, note, total_of, warn_of_damage};
 use crate::watch::Watch;
 
 #[derive(Args)]
@@ -34,6 +34,17 @@ impl Resume {
         self.ledger.iter().chain(&self.skip_done).map(PathBuf::as_path).collect()
     }
 
+    /// The count of a puzzle that needs no ledger. One that is begun, or shared out, goes on all the same.
+    pub fn count_without(&self, puzzle: &Board, options: &Options) -> Outcome<Option<u128>> {
+        let is_new = |path: &&PathBuf| !path.exists() && self.shard.is_none() && self.skip_done.is_empty();
+        let Some(path) = self.ledger.as_ref().filter(is_new) else { return Ok(None) };
+        let count = queenside::count_if_few(puzzle, options)?;
+        if count.is_some() {
+            note!("note: the exact search counted this puzzle at once, so no ledger was written to {}", path.display());
+        }
+        Ok(count)
+    }
+
     /// Counts what is missing. Returns the total, unless this is a shard.
     pub fn run(&self, job: &Job, options: &Options, watch: &Watch) -> Outcome<Option<u128>> {
         let path = self.ledger.as_deref().expect("a ledger is given");
@@ -53,7 +64,7 @@ impl Resume {
         watch.if_stopped(format!("Every finished unit is in {}. Run the same command to resume.", path.display()));
         watch.show(&label, || ledger.count(&missing, options))?;
         known.add(ledger.records())?;
-        let total = known.total()?;
+        let total = total_of(&known)?;
         let Some(shard) = self.shard else { return Ok(total) };
         note!("Shard {shard} is finished. `queens ledger status` on all the shards' ledgers gives the total.");
         Ok(None)

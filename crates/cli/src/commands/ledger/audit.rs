@@ -7,19 +7,21 @@ use queenside::{Ledger, Shard};
 
 use super::status::confirmation;
 use crate::arguments::{Counting, fresh_seed, whole_number};
-use crate::outcome::{Outcome, Status, note, say, warn_of_damage};
+use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
 use crate::watch::Watch;
 use crate::words::{counted, duration};
+
+const USUAL_SAMPLE: usize = 20;
 
 #[derive(Args)]
 pub struct Audit {
     /// The ledger
     file: PathBuf,
 
-    /// How many units to count again, of those that are not yet confirmed
-    #[arg(long, value_name = "K", default_value = "20", allow_negative_numbers = true)]
+    /// How many units to count again, of those that are not yet confirmed [default: 20, or with --host all]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, "a sample", 1..=u32::MAX as usize))]
-    sample: usize,
+    sample: Option<usize>,
 
     /// The seed that picks the sample [default: a new one]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
@@ -28,6 +30,10 @@ pub struct Audit {
     /// Count every unit again that is not yet confirmed
     #[arg(long, conflicts_with_all = ["sample", "seed"])]
     all: bool,
+
+    /// Count again the units whose only records are from this host, confirmed or not
+    #[arg(long, value_name = "NAME")]
+    host: Option<String>,
 
     /// Take only every K-th unit, from unit I (from 0)
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
@@ -41,9 +47,12 @@ impl Audit {
     pub fn run(self, watch: &Watch) -> Outcome {
         let (mut ledger, options) = (Ledger::open(&self.file)?, self.counting.options(watch));
         warn_of_damage(ledger.records());
-        let (shard, sample) = (self.shard.unwrap_or(Shard::WHOLE), (!self.all).then_some(self.sample));
-        let audit =
-            queenside::Audit::plan(ledger.records(), shard, sample, self.seed.unwrap_or_else(fresh_seed), &options)?;
+        let (shard, seed) = (self.shard.unwrap_or(Shard::WHOLE), self.seed.unwrap_or_else(fresh_seed));
+        let sample = self.sample.or((!self.all && self.host.is_none()).then_some(USUAL_SAMPLE));
+        let audit = match &self.host {
+            Some(host) => queenside::Audit::of_host(ledger.records(), host, shard, sample, seed, &options),
+            None => queenside::Audit::plan(ledger.records(), shard, sample, seed, &options),
+        }?;
         let audited: usize = audit.by_way().map(|(_, units)| units.len()).sum();
         if audited > 0 {
             let ways: Vec<String> = audit
@@ -56,17 +65,19 @@ impl Audit {
         watch.show("Audit", || ledger.audit(&audit, &options))?;
 
         let (records, job) = (ledger.records(), ledger.records().job());
-        let total = records.total()?;
+        let total = total_of(records)?;
         say!(
             "{} audited, with no mismatch. {}",
             counted(audited as u64, "unit"),
             confirmation(&records.progress(), job.units())
         );
         if let Some(total) = total.filter(|_| !job.is_puzzle()) {
-            say!(
-                "The total {total} {}.",
-                if records.published().is_some() { "is the published one" } else { "has no published value to meet" }
-            );
+            let verdict = match records.published() {
+                Some(published) if published == total => "is the published one",
+                Some(_) => "differs from the published one",
+                None => "has no published value to meet",
+            };
+            say!("The total {total} {verdict}.");
             // One shard's check serves for all.
             if shard.contains(0) {
                 watch.show("Symmetric solutions", || job.classes(total, &options))?;

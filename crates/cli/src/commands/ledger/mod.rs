@@ -1,15 +1,17 @@
 //! `queens ledger`
 
 mod audit;
+mod ranges;
 mod status;
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::Subcommand;
 use queenside::{Ledger, Records};
 
-use crate::arguments::Counting;
-use crate::outcome::{Outcome, Status, note, say, warn_of_damage};
+use crate::arguments::{Counting, whole_number};
+use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
 use crate::watch::Watch;
 
 #[derive(Subcommand)]
@@ -19,6 +21,10 @@ pub enum Command {
         /// Ledgers of one job
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
+        /// Name the unfinished ones of K shards, as sbatch --array takes them
+        #[arg(long, value_name = "K", allow_negative_numbers = true)]
+        #[arg(value_parser = |text: &str| whole_number(text, "a number of shards", 1..=u32::MAX as usize))]
+        shards: Option<usize>,
         /// Print the progress as one JSON object
         #[arg(long)]
         json: bool,
@@ -49,7 +55,9 @@ pub enum Command {
 impl Command {
     pub fn run(self, watch: &Watch) -> Outcome {
         match self {
-            Self::Status { files, json } => status::report(&Records::read(&files)?, json),
+            Self::Status { files, shards, json } => {
+                status::report(&Records::read(&files)?, shards.and_then(NonZero::new), json)
+            }
             Self::Merge { output, files } => {
                 let inputs = Records::read(&files)?;
                 warn_of_damage(&inputs);
@@ -62,7 +70,7 @@ impl Command {
                     records.job().units(),
                     records.job()
                 );
-                records.total()?;
+                total_of(records)?;
                 Ok(Status::Done)
             }
             Self::Audit(audit) => audit.run(watch),

@@ -106,10 +106,10 @@ impl<'a, S: Simd> Join<'a, S> {
             for v in unit.v.chunks(SETS) {
                 let tile = Unit { u, v, ..*unit };
                 let [_, _, p, q] = &spread::roomy(self.grid, &self.colours[larger..=larger], &tile);
-                if p.is_empty() {
-                    meter.finish();
-                } else {
-                    sum += self.count_tile(&Unit { p, q, ..tile }, meter)?;
+                let roomy = Unit { p, q, ..tile };
+                let meter = meter.keep(roomy.share_of(&tile));
+                if !roomy.is_empty() {
+                    sum += self.count_tile(&roomy, meter)?;
                 }
             }
         }

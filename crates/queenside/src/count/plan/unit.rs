@@ -27,6 +27,13 @@ pub(crate) struct Unit<'a> {
 }
 
 impl Unit<'_> {
+    /// The share of another's terms that it has, where it is a part of that one.
+    pub fn share_of(&self, whole: &Unit) -> f64 {
+        let terms =
+            |unit: &Unit| [unit.u, unit.v, unit.p, unit.q].iter().map(|axis| axis.len() as f64).product::<f64>();
+        terms(self) / terms(whole).max(1.0)
+    }
+
     /// Whether it has no terms, as a puzzle may leave it.
     pub fn is_empty(&self) -> bool {
         [self.u, self.v, self.p, self.q].iter().any(|axis| axis.is_empty())

@@ -58,6 +58,7 @@ pub(crate) struct Stars<'a, S: Layers> {
 impl<S: Layers> Worker for Stars<'_, S> {
     fn count(&mut self, unit: &Unit, part: Part, meter: Meter) -> Result<u128> {
         let [u, v, p, q] = &spread::roomy(self.grid, &self.colours, unit);
+        let meter = meter.keep(Unit { u, v, p, q, ..*unit }.share_of(unit));
         // Plan 1 has many `q` and few stars, and plan 2 the reverse.
         let (q, part) = if unit.q.len() > 1 { (part.deal(q, 1), Part::WHOLE) } else { (q.clone(), part) };
         let unit = Unit { u, v, p, q: &q, ..*unit };

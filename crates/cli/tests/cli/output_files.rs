@@ -1,0 +1,76 @@
+//! What `--output` may replace, and what it leaves behind.
+
+use crate::support::*;
+
+#[test]
+fn a_ledger_is_never_replaced() {
+    let folder = Folder::new();
+    output(&format!("count 12 --ledger {}", folder.path("q")));
+    let ledger = folder.read("q");
+    for text in [ledger.clone(), format!("\u{feff}\n{ledger}"), ledger.replace("ledger 1", "ledger 9")] {
+        assert_refused(&format!("list 4 --output {}", folder.write("q", &text)), "is a ledger");
+        assert_eq!((folder.read("q"), folder.files()), (text, 1));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_plain_file_is_replaced_even_under_dev() {
+    let Ok(folder) = tempfile::tempdir_in("/dev/shm") else { return eprintln!("SKIPPED: /dev/shm is not writable") };
+    let path = folder.path().join("y.json");
+    for _ in 0..2 {
+        output(&format!("list 4 --output {}", path.display()));
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), output("list 4 --format json"));
+}
+
+#[cfg(unix)]
+#[test]
+fn standard_output_by_name_stays_the_shells() {
+    let folder = Folder::new();
+    let log = folder.write("log", "first\n");
+    let line = format!("{QUEENS} solve 4 --format lines --output /dev/stdout >> {log}");
+    assert!(std::process::Command::new("sh").args(["-c", &line]).status().unwrap().success());
+    assert_eq!(folder.read("log"), "first\n1 3 0 2\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through_even_if_its_file_is_not_there_yet() {
+    let folder = Folder::new();
+    for (link, target) in [("first", "second"), ("second", "file")] {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    output(&format!("solve 4 --format lines --output {}", folder.path("first")));
+    assert_eq!((&*folder.read("file"), folder.files()), ("1 3 0 2\n", 3));
+    assert!(std::fs::read_link(folder.path("first")).is_ok());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_hang_up_leaves_no_draft_and_is_ignored_where_it_was() {
+    for (trap, status) in [("", 129), ("trap '' HUP;", 3)] {
+        let folder = Folder::new();
+        let line = format!(
+            "{trap} exec {QUEENS} list 30 --time-limit {} --output {}",
+            if status == 3 { 2 } else { 20 },
+            folder.path("a")
+        );
+        let child =
+            std::process::Command::new("sh").args(["-c", &line]).stderr(std::process::Stdio::null()).spawn().unwrap();
+        while folder.files() == 0 {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        // The tests themselves may run under nohup.
+        let ran = signal(child, "HUP");
+        assert!((ran.status == status || ran.status == 3) && folder.files() == 0, "{ran:?}");
+    }
+}
+
+#[test]
+fn a_time_limit_ends_a_wait_for_a_full_pipe() {
+    let mut child = spawn("list 14 --time-limit 0.2");
+    let _unread = child.stdout.take();
+    let ran = Ran::from(child.wait_with_output().unwrap());
+    assert!(ran.status == 3 && ran.err.contains("time limit"), "{ran:?}");
+}

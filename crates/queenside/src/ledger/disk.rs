@@ -1,0 +1,112 @@
+//! What differs between file systems: how to keep out a second writer, and how to reach the disk.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io;
+use std::path::Path;
+
+/// Keeps out other writers while it lives, and never a reader.
+pub(super) struct Lock(File);
+
+impl Lock {
+    /// `None` if another writer has the ledger. Where locks are mandatory, one on the ledger would stop its readers
+    /// too, so a hidden file beside it takes the lock.
+    pub fn take(ledger: &File, path: &Path) -> io::Result<Option<Self>> {
+        Ok(Self::on(if has_mandatory_locks(ledger) { companion(path)? } else { ledger.try_clone()? }))
+    }
+
+    fn on(file: File) -> Option<Self> {
+        // Some cluster file systems have no locks; the checksums still keep out any garbled line.
+        (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then(|| Self(file))
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough while a forked child still has the file.
+        let _ = self.0.unlock();
+    }
+}
+
+/// It is never removed: a writer that had just opened it would then lock a file of its own.
+fn companion(ledger: &Path) -> io::Result<File> {
+    let ledger = ledger.canonicalize()?;
+    let name = format!(".{}.lock", ledger.file_name().unwrap_or_default().display());
+    OpenOptions::new().create(true).truncate(false).write(true).open(ledger.with_file_name(name))
+}
+
+#[cfg(target_os = "linux")]
+fn has_mandatory_locks(file: &File) -> bool {
+    // SMB, CIFS and SMB2, by the numbers in statfs(2) and linux/magic.h.
+    const SMB: [u32; 3] = [0x517b, 0xff53_4d42, 0xfe53_4d42];
+    rustix::fs::fstatfs(file).is_ok_and(|system| SMB.contains(&(system.f_type as u32)))
+}
+
+#[cfg(target_os = "macos")]
+fn has_mandatory_locks(file: &File) -> bool {
+    let is_smb = |name: &[std::ffi::c_char]| name.iter().map(|&letter| letter as u8).take(5).eq(*b"smbfs");
+    rustix::fs::fstatfs(file).is_ok_and(|system| is_smb(&system.f_fstypename))
+}
+
+#[cfg(not(any(target_os = "linux", target_os = "macos")))]
+fn has_mandatory_locks(_: &File) -> bool {
+    cfg!(windows)
+}
+
+/// Waits until a file's data is on the disk, as nearly as its file system can promise.
+pub(super) fn sync(file: &File) -> io::Result<()> {
+    let synced = file.sync_data();
+    #[cfg(unix)]
+    let synced = or_plain_sync(synced, file);
+    synced
+}
+
+/// On macOS `sync_data` asks for a full flush, which network shares do not offer. Any other failure stands, since a
+/// second try could hide data that was lost.
+#[cfg(unix)]
+fn or_plain_sync(synced: io::Result<()>, file: &File) -> io::Result<()> {
+    use rustix::io::Errno;
+    match synced.as_ref().err().and_then(Errno::from_io_error) {
+        Some(cause) if [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL].contains(&cause) => {
+            Ok(rustix::fs::fsync(file)?)
+        }
+        _ => synced,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_companion_excludes_a_writer_and_leaves_the_ledger_unlocked() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("q.ledger");
+        let ledger = File::create(&path).unwrap();
+        let first = Lock::on(companion(&path).unwrap()).unwrap();
+        assert!(Lock::on(companion(&folder.path().join("./q.ledger")).unwrap()).is_none());
+        assert!(ledger.try_lock().is_ok());
+        drop(first);
+        assert!(Lock::on(companion(&path).unwrap()).is_some());
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_writer_of_an_earlier_release_is_excluded_both_ways() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (earlier, ours) = (file.reopen().unwrap(), file.reopen().unwrap());
+        let lock = Lock::take(&ours, file.path()).unwrap().unwrap();
+        assert!(earlier.try_lock().is_err());
+        drop(lock);
+        earlier.try_lock().unwrap();
+        assert!(Lock::take(&ours, file.path()).unwrap().is_none());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn only_a_flush_that_is_not_offered_falls_back() {
+        use rustix::io::Errno;
+        let file = tempfile::tempfile().unwrap();
+        assert!(or_plain_sync(Err(Errno::NOTSUP.into()), &file).is_ok());
+        assert!(or_plain_sync(Err(Errno::IO.into()), &file).is_err());
+    }
+}
