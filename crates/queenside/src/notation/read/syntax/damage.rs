@@ -15,6 +15,24 @@ pub(crate) fn is_junk(word: &str) -> bool {
 }
 
 pub(super) fn row(line: Span, found: &Found) -> Option<Row> {
+    with_spoilt_end(line).or_else(|| with_spoilt_entries(line, found))
+}
+
+/// Numbers, and then one entry of any characters, even such as would end a label.
+fn with_spoilt_end(line: Span) -> Option<Row> {
+    let end = line.find(|token| !token.is_whole() && !token.is_separator())?;
+    let mut row = Row::new(line.tokens[..end].iter().filter_map(|&token| Cell::of(token)).collect(), line.number());
+    let last = line.from(end).text();
+    if row.len() < 3 || line.gap(end).is_empty() || last.contains([' ', '\t']) || clues::is_thousands(line.part(0..end))
+    {
+        return None;
+    }
+    row.cells.push(Cell::Unknown);
+    row.blame(last, line.number());
+    Some(row)
+}
+
+fn with_spoilt_entries(line: Span, found: &Found) -> Option<Row> {
     let is_like_last = |label: Label| !label.is_none() && found.last_list.is_some_and(|last| last.1 == label);
     let (heading, data) = match cells::split_heading(line) {
         (heading, _) if heading.is_empty() && is_like_last(Label::of(line.word(0))) => (line.part(0..1), line.from(1)),
