@@ -60,6 +60,11 @@ impl Found {
         self.stated.size(self.settings.size)
     }
 
+    /// Whether the latest list had this label, which has words.
+    pub fn labelled_last_list(&self, label: Label) -> bool {
+        !label.is_none() && self.last_list.is_some_and(|(_, last)| last == label)
+    }
+
     pub fn list(&mut self, mut list: List, guise: Guise) {
         let (line, label, len) = (list.row.line, list.row.label, list.row.len());
         list.usual_base = list.usual_base.or(self.stated.usual_base);

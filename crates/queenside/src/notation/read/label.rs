@@ -1,5 +1,7 @@
 //! The words before a piece of data, and what they say of it.
 
+use super::lex::token::is_among;
+
 /// Two labels are equal if their words are, whatever their case and numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Label {
@@ -39,7 +41,6 @@ const ROLES: &[(Role, &[&str])] = &[
 impl Label {
     /// The last word that matters gives the role.
     pub fn of(text: &str) -> Self {
-        let is_among = |word: &str, words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
         let words = text.split(|next: char| !next.is_alphabetic());
         let (mut hash, mut count, mut last) = (0u64, 0, "");
         for word in words.filter(|word| !word.is_empty() && !is_among(word, FILLERS)) {

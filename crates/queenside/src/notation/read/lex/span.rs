@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::token::Token;
+use super::token::{Token, is_among};
 
 #[derive(Default)]
 pub(crate) struct Line {
@@ -131,8 +131,7 @@ impl<'a> Span<'a> {
 
     /// Whether a token is one of these words, in any case.
     pub fn is(self, index: usize, words: &[&str]) -> bool {
-        let word = self.word(index);
-        words.iter().any(|wanted| word.eq_ignore_ascii_case(wanted))
+        is_among(self.word(index), words)
     }
 
     /// The spaces and tabs before a token, or with `len()` those after the last.

@@ -101,6 +101,11 @@ impl Token {
     }
 }
 
+/// Whether a word is one of these, in any case.
+pub(crate) fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| word.eq_ignore_ascii_case(known))
+}
+
 /// Whether each character can be a square.
 pub(crate) fn is_squares(word: &str) -> bool {
     word.chars().all(|character| Token::of_square(character).is_some())

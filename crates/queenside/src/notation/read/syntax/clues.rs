@@ -5,7 +5,7 @@ use super::traces::holds_run;
 use crate::board::MAX_BOARD_SIZE;
 use crate::notation::read::found::Found;
 use crate::notation::read::lex::span::Span;
-use crate::notation::read::lex::token::Token;
+use crate::notation::read::lex::token::{Token, is_among};
 use crate::notation::read::row::{Cell, is_permutation};
 use crate::notation::read::stated::Header;
 
@@ -89,7 +89,6 @@ pub(super) fn read_header(span: Span, found: &mut Found) {
     if !span.text().bytes().any(|letter| letter.eq_ignore_ascii_case(&b'c')) {
         return;
     }
-    let is_among = |word: &str, words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known));
     let words = span.text().split(|next: char| !next.is_alphanumeric() && next != '_').filter(|word| !word.is_empty());
     // As in `row_index` and `queen_col`.
     let words = Vec::from_iter(
@@ -111,8 +110,7 @@ fn total(span: Span) -> Option<u128> {
     const JOINTS: &[&str] = &[":", "=", "found", "is", "are", "count", "total", "in", "(", "s", ")"];
     let is_word = |at: usize| span.tokens[at] == Token::Word;
     let word = |at: usize| span.word(at).trim_end_matches(['.', '!']);
-    let is_noun =
-        |at: usize, nouns: &[&str]| is_word(at) && nouns.iter().any(|noun| word(at).eq_ignore_ascii_case(noun));
+    let is_noun = |at: usize, nouns: &[&str]| is_word(at) && is_among(word(at), nouns);
     let is_alone = span.count(|token| token == Token::Word) == 1;
     let noun = (0..span.len()).find(|&at| is_noun(at, NOUNS) || (is_alone && is_noun(at, &["total", "count"])))?;
     let figure = |span: Span| {

@@ -4,14 +4,14 @@ use super::{cells, clues};
 use crate::notation::read::found::Found;
 use crate::notation::read::label::Label;
 use crate::notation::read::lex::span::Span;
-use crate::notation::read::lex::token::{Symbol, Token};
+use crate::notation::read::lex::token::{Symbol, Token, is_among};
 use crate::notation::read::row::{Cell, Row};
 
 /// Whether a word is what a program prints for a value that it lacks.
 pub(crate) fn is_junk(word: &str) -> bool {
     let names = ["undefined", "nan", "-nan", "nil", "inf", "-inf", "infinity", "?", "??", "n/a", "na"];
     let is_spreadsheet_error = word.starts_with('#') && (word.ends_with(['!', '?']) || word == "#N/A");
-    is_spreadsheet_error || names.iter().any(|junk| word.eq_ignore_ascii_case(junk))
+    is_spreadsheet_error || is_among(word, &names)
 }
 
 pub(super) fn row(line: Span, found: &Found) -> Option<Row> {
@@ -33,14 +33,15 @@ fn with_spoilt_end(line: Span) -> Option<Row> {
 }
 
 fn with_spoilt_entries(line: Span, found: &Found) -> Option<Row> {
-    let is_like_last = |label: Label| !label.is_none() && found.last_list.is_some_and(|last| last.1 == label);
     let (heading, data) = match cells::split_heading(line) {
-        (heading, _) if heading.is_empty() && is_like_last(Label::of(line.word(0))) => (line.part(0..1), line.from(1)),
+        (heading, _) if heading.is_empty() && found.labelled_last_list(Label::of(line.word(0))) => {
+            (line.part(0..1), line.from(1))
+        }
         split => split,
     };
     let label = Label::of(heading.text());
     let is_time = heading.count(|token| token == Token::Link) > 1;
-    let is_expected = (label.is_none() && !is_time) || label.names_board() || is_like_last(label);
+    let is_expected = (label.is_none() && !is_time) || label.names_board() || found.labelled_last_list(label);
     let entries = || (0..data.len()).filter(|&at| !data.tokens[at].is_separator());
     let cells = if label.is_none() && is_row_of_squares(data, found) {
         Cell::each_of(&String::from_iter(entries().map(|at| data.word(at)))).collect()

@@ -118,7 +118,7 @@ fn labelled(line: Span, found: &mut Found) -> Option<Row> {
     let mut row =
         Row { label, is_indented: true, ..Row::new(lone_bits.or_else(|| cells::read(data, None))?, line.number()) };
     let (len, is_numbered) = (row.len(), before.find(Token::is_whole).is_some());
-    let is_like_last = !label.is_none() && found.last_list.is_some_and(|(_, last)| last == label);
+    let is_like_last = found.labelled_last_list(label);
     let has_queen = row.cells.contains(&Cell::Square(Symbol::Queen));
     let is_data = match len {
         _ if row.is_drawn() => {
