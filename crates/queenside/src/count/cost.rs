@@ -20,8 +20,17 @@ impl WorkPlan {
     }
 }
 
+/// What a short list of stars costs, in placements, where the column sets are of a middling size.
+const LIST_OVERHEAD: f64 = 120.0;
+
 fn factorial(number: u32) -> f64 {
     (1..=number).map(f64::from).product()
+}
+
+/// The sets of `k` A lines.
+fn sets(grid: &Grid, k: u32) -> f64 {
+    let lines = grid.lines(Kind::A) as u32;
+    factorial(lines) / factorial(k) / factorial(lines - k)
 }
 
 /// The join takes a step for each walker and each 64 lanes, and lists its walkers once.
@@ -33,15 +42,25 @@ fn of_join(grid: &Grid, unit: &Unit) -> f64 {
     let walkers = unit.u.len() as f64 * placements(white) + unit.v.len() as f64 * placements(black);
     // Steps slow down as the tables outgrow the caches.
     let step = 7e-10 * 1.15f64.powi(grid.n.saturating_sub(20) as i32);
-    (walkers * unit.p.len() as f64 + 2000.0) * (unit.q.len() as f64 + 32.0) * step
+    // Neighbouring units share the sitters on `u`, but each lists those on its own `v`.
+    let sitters = (unit.v.len() * unit.q.len()) as f64 * placements(unit.v[0].set.count_ones());
+    (walkers * unit.p.len() as f64 + 2000.0) * (unit.q.len() as f64 + 32.0) * step + sitters * 2.8e-8
 }
 
 fn of_stars(grid: &Grid, unit: &Unit) -> f64 {
-    of_colours(grid, unit).iter().sum::<f64>() + 1e-4
+    // The lists of a lopsided colour pass through far more column sets than they end with.
+    let middling = sets(grid, grid.lines(Kind::A) as u32 / 2);
+    let overhead = LIST_OVERHEAD * (middling / sets(grid, unit.u[0].set.count_ones())).powf(1.2);
+    of_lists(grid, unit, overhead).iter().sum::<f64>() + 1e-4
 }
 
-/// What stars spend on white and on black, for each `q`. That goes by the length of a core's lists.
+/// What stars spend on white and on black, for each `q`, next to each other.
 pub(super) fn of_colours(grid: &Grid, unit: &Unit) -> [f64; 2] {
+    of_lists(grid, unit, LIST_OVERHEAD)
+}
+
+/// Each colour's cost goes by the length of a core's lists.
+fn of_lists(grid: &Grid, unit: &Unit, overhead: f64) -> [f64; 2] {
     let typical = |axis: &[Entry]| axis[axis.len() / 2].set;
     let axes = [(Kind::A, unit.u), (Kind::B, unit.v), (Kind::A, unit.p), (Kind::B, unit.q)];
     let white: f64 = axes.iter().map(|&(kind, axis)| grid.inwardness(kind, typical(axis))).sum();
@@ -49,15 +68,15 @@ pub(super) fn of_colours(grid: &Grid, unit: &Unit) -> [f64; 2] {
     let (k, sitters) = (unit.u[0].set.count_ones(), unit.v[0].set.count_ones());
     let (a_lines, b_lines) = (grid.lines(Kind::A) as u32, grid.lines(Kind::B) as u32);
     // A few `p` need more than their share of the lists.
-    let (p, all_p) = (unit.p.len() as f64, factorial(a_lines) / factorial(k) / factorial(a_lines - k));
+    let (p, all_p) = (unit.p.len() as f64, sets(grid, k));
     let terms = (unit.u.len() * unit.v.len()) as f64 * p * (all_p / p).sqrt();
     let cost = |walkers: u32, sitters: u32, inwardness: f64, row_sets: usize| {
         let core = walkers.saturating_sub(2);
         let pairs = f64::from((core + sitters) * (core + sitters).saturating_sub(1) / 2);
         let clashes = pairs * inwardness / f64::from((walkers + sitters).max(1)) / grid.n.max(1) as f64;
         let list = factorial(core) * factorial(sitters) * (-8.8 * clashes).exp();
-        // A short list has its overhead, and few row sets make small stars.
-        5e-11 * terms * (list + 120.0) * (1.0 + 21.0 / row_sets as f64)
+        // Few row sets make small stars.
+        5e-11 * terms * (list + overhead) * (1.0 + 21.0 / row_sets as f64)
     };
     [cost(k, sitters, white, unit.u.len()), cost(a_lines - k, b_lines - sitters, all - white, unit.v.len())]
 }
