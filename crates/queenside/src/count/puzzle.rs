@@ -41,7 +41,7 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
         refuse!("the {} engine counts boards up to size {MAX_COUNT_SIZE}; auto takes larger puzzles", options.engine);
     }
     let meter = options.control.begin(0.0);
-    let Some(residue) = Residue::new(puzzle) else { return Ok(0) };
+    let Some(residue) = Residue::new(puzzle, &options.control)? else { return Ok(0) };
     if residue.rows.len() > exact::MOST_ROWS {
         refuse!(
             "a puzzle with {} empty rows is too open to count: the limit is {}",
@@ -49,7 +49,7 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
             exact::MOST_ROWS
         );
     }
-    let mut search = Exact::new(&residue, &residue.rows, &residue.columns(), backend, Random::new(0));
+    let mut search = Exact::new(&residue, backend, Random::new(0), &options.control)?;
     let is_open = |search: &mut Exact| search.estimate_nodes(300) > join_cost(n, residue.rows.len());
     if n <= MAX_COUNT_SIZE && (options.engine != Engine::Auto || is_open(&mut search)) {
         return count_grid(Grid::of(puzzle)?, options, meter);
@@ -69,8 +69,8 @@ pub fn count_if_few(puzzle: &Board, options: &Options) -> Result<Option<u128>> {
     {
         return Ok(None);
     }
-    let Some(residue) = Residue::new(puzzle) else { return Ok(Some(0)) };
-    let mut search = Exact::new(&residue, &residue.rows, &residue.columns(), backend, Random::new(0));
+    let Some(residue) = Residue::new(puzzle, &options.control)? else { return Ok(Some(0)) };
+    let mut search = Exact::new(&residue, backend, Random::new(0), &options.control)?;
     if search.estimate_nodes(300) > join_cost(n, residue.rows.len()).min(MOST_QUICK_NODES * threads as f64) {
         return Ok(None);
     }

@@ -8,7 +8,7 @@ use super::random::Random;
 use super::residue::Residue;
 use super::solve::Solver;
 use crate::parallel::map_items;
-use crate::{Line, Result, Square};
+use crate::{Control, Line, Result, Square};
 
 /// The most completions that are sorted at once.
 const BATCH: usize = if cfg!(test) { 5 } else { 2048 };
@@ -27,8 +27,8 @@ pub(super) struct Divide {
 }
 
 impl Divide {
-    pub fn new(residue: Residue) -> Self {
-        Self { columns: residue.columns(), residue, parts: vec![Part::Unseen(Vec::new())] }
+    pub fn new(residue: Residue, control: &Control) -> Result<Self> {
+        Ok(Self { columns: residue.columns(control)?, residue, parts: vec![Part::Unseen(Vec::new())] })
     }
 
     /// The next completions, as a column for each empty row. None are left when it is empty.

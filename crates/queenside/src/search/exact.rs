@@ -155,18 +155,12 @@ pub(crate) struct Exact {
 }
 
 impl Exact {
-    /// `rows` and `columns` are ascending.
-    pub fn new(residue: &Residue, rows: &[u32], columns: &[u32], backend: Backend, random: Random) -> Self {
-        Self::with_open(
-            residue.puzzle.size(),
-            rows,
-            columns,
-            |row, column| residue.is_open(row, column),
-            backend,
-            random,
-        )
+    pub fn new(residue: &Residue, backend: Backend, random: Random, control: &Control) -> Result<Self> {
+        let (n, columns) = (residue.puzzle.size(), residue.columns(control)?);
+        Ok(Self::with_open(n, &residue.rows, &columns, |row, column| residue.is_open(row, column), backend, random))
     }
 
+    /// `rows` and `columns` are ascending.
     pub fn with_open(
         n: usize,
         rows: &[u32],

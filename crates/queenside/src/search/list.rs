@@ -58,10 +58,10 @@ pub fn completions(puzzle: &Board, options: &Options) -> Result<Solutions> {
     if puzzle.is_empty() && n > MAX_LIST_SIZE {
         refuse!("an empty board of size {n} is too large to list: the limit is {MAX_LIST_SIZE}");
     }
-    let source = match Residue::new(puzzle) {
+    let source = match Residue::new(puzzle, &solver.control)? {
         None => Source::Spent,
         Some(_) if puzzle.is_empty() || n <= LARGEST_SWEPT_PUZZLE => Source::Sweep(Sweep::new(Grid::of(puzzle)?.open)),
-        Some(residue) if residue.rows.len() <= MAX_LIST_SIZE => Source::Divide(Divide::new(residue)),
+        Some(residue) if residue.rows.len() <= MAX_LIST_SIZE => Source::Divide(Divide::new(residue, &solver.control)?),
         Some(residue) => Source::Around(Box::new(Around::new(residue))),
     };
     Ok(Solutions { source, solver, ready: Vec::new(), current: vec![0; n] })

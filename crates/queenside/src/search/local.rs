@@ -23,7 +23,7 @@ pub(super) fn attempt(
     random: &mut Random,
     control: &Control,
 ) -> Result<Option<Vec<u32>>> {
-    let mut state = State { columns: residue.columns(), residue, loose: Vec::new() };
+    let mut state = State { columns: residue.columns(control)?, residue, loose: Vec::new() };
     for last in (1..state.columns.len()).rev() {
         if last % CHECK_EVERY == 0 {
             control.check()?;

@@ -1,7 +1,10 @@
 //! What a puzzle leaves to be done: its empty rows, its free columns, and the squares still open.
 
 use crate::board::lines::LineSet;
-use crate::{Board, Line, Square};
+use crate::{Board, Control, Line, Result, Square};
+
+/// The lines that are listed between two looks at the control.
+const STRIDE: u32 = 1 << 20;
 
 #[derive(Clone)]
 pub(crate) struct Residue {
@@ -14,9 +17,9 @@ pub(crate) struct Residue {
 
 impl Residue {
     /// `None` if the given queens are not at peace.
-    pub fn new(puzzle: &Board) -> Option<Self> {
+    pub fn new(puzzle: &Board, control: &Control) -> Result<Option<Self>> {
         if !puzzle.check().is_peaceful() {
-            return None;
+            return Ok(None);
         }
         let mut taken = LineSet::new(puzzle.size());
         for &queen in puzzle.queens() {
@@ -25,19 +28,25 @@ impl Residue {
             }
         }
         let mut residue = Self { puzzle: puzzle.clone(), rows: Vec::new(), taken };
-        residue.rows = residue.free(Line::Row);
-        Some(residue)
+        residue.rows = residue.free(Line::Row, control)?;
+        Ok(Some(residue))
     }
 
     /// The columns without a given queen, ascending.
-    pub fn columns(&self) -> Vec<u32> {
-        self.free(Line::Column)
+    pub fn columns(&self, control: &Control) -> Result<Vec<u32>> {
+        self.free(Line::Column, control)
     }
 
-    fn free(&self, line: Line) -> Vec<u32> {
-        let mut free = Vec::with_capacity(self.puzzle.size() - self.puzzle.queens().len());
-        free.extend((0..self.puzzle.size() as u32).filter(|&at| !self.taken.has(line, Square::new(at, at))));
-        free
+    fn free(&self, line: Line, control: &Control) -> Result<Vec<u32>> {
+        let n = self.puzzle.size() as u32;
+        let mut free = Vec::with_capacity(n as usize - self.puzzle.queens().len());
+        for first in (0..n).step_by(STRIDE as usize) {
+            if first > 0 {
+                control.check()?;
+            }
+            free.extend((first..n.min(first + STRIDE)).filter(|&at| !self.taken.has(line, Square::new(at, at))));
+        }
+        Ok(free)
     }
 
     /// Whether a queen can stand here, given that its row and column are free.

@@ -51,7 +51,7 @@ pub fn solve(puzzle: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
 /// As for [`solve`].
 pub fn solve_random(puzzle: &Board, seed: u64, options: &Options) -> Result<Option<Vec<u32>>> {
     let solver = Solver::new(options)?;
-    let Some(mut residue) = Residue::new(puzzle) else { return Ok(None) };
+    let Some(mut residue) = Residue::new(puzzle, &solver.control)? else { return Ok(None) };
     Ok(solver.find(&mut residue, Random::new(seed))?.map(|columns| residue.completed(columns)))
 }
 
@@ -91,7 +91,7 @@ impl Solver {
                 continue;
             }
             if turn == 0 {
-                parts.push(Exact::new(residue, &residue.rows, &residue.columns(), self.backend, random.fork()));
+                parts.push(Exact::new(residue, self.backend, random.fork(), &self.control)?);
             } else if turn >= FIRST_SPLIT {
                 let most = PARTS.min(parts[0].most_parts());
                 exact::split_up_to(&mut parts, most);
@@ -112,7 +112,8 @@ impl Solver {
 
     /// Whether some row or column has no open square.
     fn has_dead_line(&self, residue: &Residue) -> Result<bool> {
-        let (mut rows, mut columns, mut random) = (residue.rows.clone(), residue.columns(), Random::new(0));
+        let (mut rows, mut columns, mut random) =
+            (residue.rows.clone(), residue.columns(&self.control)?, Random::new(0));
         // Shuffled, so that an open square comes early wherever there are many.
         random.shuffle(&mut rows);
         random.shuffle(&mut columns);

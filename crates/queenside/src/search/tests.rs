@@ -159,9 +159,9 @@ fn a_long_search_gives_one_answer_on_any_machine() {
 
 #[test]
 fn split_searches_miss_nothing() {
-    let (residue, options) = (Residue::new(&empty(12)).unwrap(), Options::new());
+    let options = Options::new();
     for n in [12, 1000] {
-        let (backend, lines) = (Solver::new(&options).unwrap().backend, residue.columns());
+        let (backend, lines) = (Solver::new(&options).unwrap().backend, Vec::from_iter(0..12));
         let search = Exact::with_open(n, &lines, &lines, |_, _| true, backend, Random::new(0));
         assert_eq!(search.count(7, &options.control, options.control.begin(0.0)).unwrap(), 14200);
     }
@@ -176,6 +176,16 @@ fn a_time_limit_is_not_taken_for_a_proof() {
     assert!(matches!(solve(&puzzle, &options()), Err(Error::TimedOut)));
     assert!(matches!(count_completions(&puzzle, &options()), Err(Error::TimedOut)));
     assert!(matches!(completions(&puzzle, &options()).unwrap().try_next(), Err(Error::TimedOut)));
+}
+
+#[test]
+fn the_set_up_of_a_huge_board_can_be_stopped() {
+    let control = Control::new();
+    let residue = Residue::new(&empty(3_000_000), &control).unwrap().unwrap();
+    assert!(residue.rows.iter().copied().eq(0..3_000_000));
+    control.cancel();
+    assert!(matches!(residue.columns(&control), Err(Error::Cancelled)));
+    assert!(matches!(Residue::new(&residue.puzzle, &control), Err(Error::Cancelled)));
 }
 
 #[test]
@@ -227,7 +237,7 @@ proptest! {
             let found = solve_random(&puzzle, seed, &options).unwrap();
             prop_assert!(found.map_or(expected.is_empty(), |solution| expected.contains(&solution)));
         }
-        if let Some(residue) = Residue::new(&puzzle) {
+        if let Some(residue) = Residue::new(&puzzle, &Control::new()).unwrap() {
             let (solver, mut around, mut found) = (Solver::new(&Options::new()).unwrap(), Around::new(residue), Vec::new());
             while let Some(columns) = around.next(&solver).unwrap() {
                 found.push(around.residue.completed(columns));
