@@ -13,6 +13,8 @@ mod cgroup;
 mod control;
 mod count;
 mod error;
+mod export;
+mod generate;
 mod grade;
 mod ledger;
 mod notation;
@@ -34,6 +36,8 @@ pub use count::{
     count_with, tree_profile,
 };
 pub use error::{Error, Result};
+pub use export::{Language, export};
+pub use generate::{Clues, Family, Puzzle, Puzzles, generate};
 pub use grade::{Grade, Grader, Missing};
 pub use ledger::{Ledger, Progress, Records};
 pub use notation::{
@@ -42,6 +46,6 @@ pub use notation::{
 pub use options::{Engine, Isa, MAX_THREADS, Options};
 pub use run::{Audit, Estimate, Growth, Measured, Recount, first_row_counts};
 pub use search::{
-    Counters, Event, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, Trace, completions, construct, hint,
-    keep_some, solutions, solve, solve_random, unique_solutions,
+    Answerer, Counters, Event, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, Stats, Trace, completions,
+    construct, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, unique_solutions,
 };

@@ -3,7 +3,7 @@
 mod read;
 #[cfg(test)]
 mod tests;
-mod write;
+pub(crate) mod write;
 
 pub use self::read::{Cause, Entries, Entry, Fault, Form, Guess, Marks, Note, Reader, Setting};
 pub use self::write::{Format, Writer};

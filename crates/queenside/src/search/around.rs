@@ -7,6 +7,7 @@ use super::exact::{self, Exact};
 use super::random::Random;
 use super::residue::Residue;
 use super::solve::Solver;
+use super::turns;
 use crate::Result;
 use crate::error::refuse;
 
@@ -33,7 +34,7 @@ impl Around {
     /// The next completion, as a column for each empty row.
     pub fn next(&mut self, solver: &Solver) -> Result<Option<Vec<u32>>> {
         if self.first.is_none() {
-            let Some(first) = solver.find(&mut self.residue.clone(), Random::new(0))? else { return Ok(None) };
+            let Some(first) = turns::find(solver, &mut self.residue.clone(), None)?.0 else { return Ok(None) };
             for (index, &column) in first.iter().enumerate() {
                 self.residue.set(self.residue.rows[index], column, true);
             }

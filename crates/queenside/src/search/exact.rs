@@ -1,140 +1,24 @@
-//! A complete search for tight puzzles, which can pause and go on.
-//!
-//! It branches on the row or column with the fewest open squares for each dead end that it has
-//! caused. One branch puts a queen on a square of that line, and the other closes the square.
+//! A complete search for tight puzzles, which can pause and go on. It picks the field that suits the board.
 
+use super::branch::{Field, Search, Step};
 use super::narrow::{self, Narrow};
 use super::random::Random;
 use super::residue::Residue;
-use super::wide::Wide;
+use super::sparse::Sparse;
+use super::wide::{self, Wide};
 use crate::control::Meter;
 use crate::parallel::map_items;
 use crate::simd::{Backend, Simd, with_simd};
-use crate::{Control, Result};
+use crate::{Control, Result, Square};
 
-/// The most empty rows that the search takes. It needs about four bytes for each square among them.
-pub(crate) const MOST_ROWS: usize = 4096;
-
-/// The index of a row and of a column, in a field's own numbering.
-pub(super) type Spot = [u16; 2];
-
-/// The open squares, and the queens that closed the others. Lines are numbered rows first.
-pub(super) trait Field: Clone {
-    fn lines(&self) -> usize;
-    /// The line with the least [`urgency`], and its number of open squares.
-    fn tightest(&self, weights: &[f32]) -> (usize, usize);
-    fn nth_open(&self, line: usize, nth: usize) -> Spot;
-    fn place(&mut self, spot: Spot);
-    /// Undoes the latest `place`, and all that was closed since.
-    fn take_back(&mut self);
-    fn close(&mut self, spot: Spot);
-    /// The row and column on the board.
-    fn on_board(&self, spot: Spot) -> (u32, u32);
-}
-
-/// Orders lines: those with no open square, then those with one, then the rest by weight. The low
-/// bits hold the line, so that a minimum finds it.
-#[inline(always)]
-pub(super) fn urgency(open: u32, weight: f32, line: u32, line_bits: u32) -> u32 {
-    let score = if open <= 1 { open << line_bits } else { (open as i32 as f32 * weight).to_bits() };
-    score >> line_bits << line_bits | line
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
-    Found,
-    Exhausted,
-    Paused,
-}
-
-#[derive(Clone)]
-struct Search<F> {
-    field: F,
-    rows: usize,
-    /// Each queen, and whether its line had other squares to try.
-    placed: Vec<(Spot, bool)>,
-    blame: Vec<f32>,
-    /// `1 / blame`.
-    weights: Vec<f32>,
-    random: Random,
-    must_retreat: bool,
-}
-
-impl<F: Field> Search<F> {
-    fn new(field: F, rows: usize, random: Random) -> Self {
-        let blame = vec![1.0; field.lines()];
-        Self { field, rows, placed: Vec::new(), weights: blame.clone(), blame, random, must_retreat: false }
-    }
-
-    #[inline(always)]
-    fn run(&mut self, nodes: &mut usize) -> Step {
-        while *nodes > 0 {
-            *nodes -= 1;
-            if self.must_retreat {
-                if !self.placed.iter().rev().any(|queen| queen.1) {
-                    return Step::Exhausted;
-                }
-                self.retreat();
-            }
-            if self.placed.len() == self.rows {
-                self.must_retreat = true;
-                return Step::Found;
-            }
-            let (line, open) = self.field.tightest(&self.weights);
-            if open == 0 {
-                self.blame[line] += 1.0;
-                self.weights[line] = 1.0 / self.blame[line];
-                self.must_retreat = true;
-            } else {
-                let spot = self.field.nth_open(line, if open > 1 { self.random.below(open) } else { 0 });
-                self.field.place(spot);
-                self.placed.push((spot, open > 1));
-            }
-        }
-        Step::Paused
-    }
-
-    /// Goes back to the latest queen that had a choice, and closes its square.
-    #[inline(always)]
-    fn retreat(&mut self) {
-        while let Some((spot, had_choice)) = self.placed.pop() {
-            self.field.take_back();
-            if had_choice {
-                self.field.close(spot);
-                break;
-            }
-        }
-        self.must_retreat = false;
-    }
-
-    /// Hands the untried branch nearest the root to a new search.
-    fn split(&mut self) -> Option<Self> {
-        let depth = self.placed.iter().position(|queen| queen.1)?;
-        let mut other = Self { random: self.random.fork(), ..self.clone() };
-        self.placed[depth].1 = false;
-        other.placed[depth + 1..].iter_mut().for_each(|queen| queen.1 = false);
-        other.retreat();
-        Some(other)
-    }
-
-    /// Knuth's estimate of the nodes, from one random path.
-    fn probe(&mut self) -> f64 {
-        let (mut width, mut nodes, mut depth) = (1.0, 1.0, 0);
-        while depth < self.rows {
-            let (line, open @ 1..) = self.field.tightest(&self.weights) else { break };
-            self.field.place(self.field.nth_open(line, self.random.below(open)));
-            width *= open as f64;
-            (nodes, depth) = (nodes + width, depth + 1);
-        }
-        (0..depth).for_each(|_| self.field.take_back());
-        nodes
-    }
-}
+/// The most empty rows that the search takes.
+pub(crate) const MOST_ROWS: usize = wide::MOST_ROWS;
 
 #[derive(Clone)]
 enum Kind {
     Narrow(Search<Narrow>),
     Wide(Search<Wide>),
+    Sparse(Box<Search<Sparse>>),
 }
 
 /// Evaluates `$body` on the search, whichever its field.
@@ -143,6 +27,7 @@ macro_rules! with_search {
         match $kind {
             Kind::Narrow($search) => $body,
             Kind::Wide($search) => $body,
+            Kind::Sparse($search) => $body,
         }
     };
 }
@@ -151,6 +36,7 @@ macro_rules! with_search {
 #[derive(Clone)]
 pub(crate) struct Exact {
     kind: Kind,
+    rows: usize,
     backend: Backend,
 }
 
@@ -170,15 +56,26 @@ impl Exact {
         random: Random,
     ) -> Self {
         let kind = if n <= narrow::SIDE {
-            Kind::Narrow(Search::new(Narrow::new(rows, columns, is_open), rows.len(), random))
+            Kind::Narrow(Search::new(Narrow::new(rows, columns, is_open), random))
         } else {
-            Kind::Wide(Search::new(Wide::new(rows, columns, is_open), rows.len(), random))
+            Kind::Wide(Search::new(Wide::new(rows, columns, is_open), random))
         };
-        Self { kind, backend }
+        Self { kind, rows: rows.len(), backend }
+    }
+
+    /// The search for queens on the tight lines alone.
+    pub(super) fn of_tight_lines(field: Sparse, backend: Backend, random: Random) -> Self {
+        Self { rows: field.lines(), kind: Kind::Sparse(Box::new(Search::new(field, random))), backend }
+    }
+
+    /// Goes on to the next solution, or for at most so many nodes. Also returns those that it took.
+    pub(super) fn run_for(&mut self, nodes: usize, control: &Control) -> Result<(Step, usize)> {
+        let mut left = nodes;
+        Ok((self.run(&mut left, control)?, nodes - left))
     }
 
     /// Goes on to the next solution, or until `nodes` are used up.
-    pub fn run(&mut self, nodes: &mut usize, control: &Control) -> Result<Step> {
+    fn run(&mut self, nodes: &mut usize, control: &Control) -> Result<Step> {
         loop {
             control.check()?;
             let mut slice = 1024.min(*nodes);
@@ -199,11 +96,21 @@ impl Exact {
         Ok(self.run(&mut { usize::MAX }, control)? == Step::Found)
     }
 
+    /// The queens just found.
+    pub fn queens(&self) -> Vec<Square> {
+        with_search!(&self.kind, search => search.queens().collect())
+    }
+
     /// The solution just found: a column for each of the rows.
     pub fn solution(&self) -> Vec<u32> {
-        let mut queens: Vec<_> = with_search!(&self.kind, search => search.placed.iter().map(|queen| search.field.on_board(queen.0)).collect());
+        let mut queens = self.queens();
         queens.sort_unstable();
-        queens.into_iter().map(|(_, column)| column).collect()
+        queens.into_iter().map(|queen| queen.column).collect()
+    }
+
+    /// Whether anything is left to try.
+    pub fn has_choice(&self) -> bool {
+        with_search!(&self.kind, search => search.has_choice())
     }
 
     /// Hands a part of what is left to a new search, if there is a choice to share.
@@ -211,13 +118,14 @@ impl Exact {
         let kind = match &mut self.kind {
             Kind::Narrow(search) => Kind::Narrow(search.split()?),
             Kind::Wide(search) => Kind::Wide(search.split()?),
+            Kind::Sparse(search) => Kind::Sparse(Box::new(search.split()?)),
         };
-        Some(Self { kind, backend: self.backend })
+        Some(Self { kind, ..*self })
     }
 
     /// The most searches like this one that are worth their memory.
     pub fn most_parts(&self) -> usize {
-        with_search!(&self.kind, search => ((1 << 22) / (search.rows * search.rows + 1)).clamp(1, 256))
+        ((1 << 22) / (self.rows * self.rows + 1)).clamp(1, 256)
     }
 
     /// About how many nodes a search that has not begun will take.

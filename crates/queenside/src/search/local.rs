@@ -15,11 +15,11 @@ const TRIES: usize = 128;
 
 const CHECK_EVERY: usize = 1 << 14;
 
-/// Tries to find a column for each empty row within `swaps` attempts. If it fails, the residue is
-/// as it was; otherwise the queens stand on it.
+/// Tries to find a column for each empty row, and counts down the `swaps` that it may try. If it
+/// fails, the residue is as it was; otherwise the queens stand on it.
 pub(super) fn attempt(
     residue: &mut Residue,
-    swaps: usize,
+    swaps: &mut usize,
     random: &mut Random,
     control: &Control,
 ) -> Result<Option<Vec<u32>>> {
@@ -31,14 +31,12 @@ pub(super) fn attempt(
         state.columns.swap(last, random.below(last + 1));
     }
     state.deal(control)?;
-    for swap in 0..swaps {
-        if swap % CHECK_EVERY == 0 {
+    while *swaps > 0 && !state.loose.is_empty() {
+        if swaps.is_multiple_of(CHECK_EVERY) {
             control.check()?;
         }
-        if state.loose.is_empty() {
-            break;
-        }
         state.swap(random);
+        *swaps -= 1;
     }
     if state.loose.is_empty() {
         return Ok(Some(state.columns));

@@ -1,25 +1,32 @@
 //! Searches that give boards: all of them in order, one at any size, or a puzzle's completions.
 
 mod around;
+mod blocks;
+mod branch;
 mod construct;
 mod divide;
 pub(crate) mod exact;
 mod hint;
-mod list;
+mod keep;
+pub(crate) mod list;
 mod local;
 mod narrow;
 pub(crate) mod random;
 pub(crate) mod residue;
-mod solve;
+pub(crate) mod solve;
+mod sparse;
+mod stats;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod turns;
 mod wide;
 
 pub use self::construct::{MAX_CONSTRUCT_SIZE, construct};
 pub use self::hint::{Hint, hint};
+pub use self::keep::{keep_more, keep_some};
 pub use self::list::{MAX_LIST_SIZE, Solutions, completions, solutions, unique_solutions};
-pub use self::random::keep_some;
-pub use self::solve::{solve, solve_random};
+pub use self::solve::{solve, solve_random, solve_with_stats};
+pub use self::stats::{Answerer, Stats};
 pub use self::trace::{Counters, Event, Trace};

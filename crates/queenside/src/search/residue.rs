@@ -1,5 +1,7 @@
 //! What a puzzle leaves to be done: its empty rows, its free columns, and the squares still open.
 
+use super::blocks::Blocks;
+use super::random::Random;
 use crate::board::lines::LineSet;
 use crate::{Board, Control, Line, Result, Square};
 
@@ -13,6 +15,7 @@ pub(crate) struct Residue {
     pub rows: Vec<u32>,
     /// The lines of the given queens, and the diagonals of those placed since.
     taken: LineSet,
+    blocks: Option<Blocks>,
 }
 
 impl Residue {
@@ -27,7 +30,7 @@ impl Residue {
                 taken.set(line, queen, true);
             }
         }
-        let mut residue = Self { puzzle: puzzle.clone(), rows: Vec::new(), taken };
+        let mut residue = Self { puzzle: puzzle.clone(), rows: Vec::new(), taken, blocks: Blocks::of(puzzle) };
         residue.rows = residue.free(Line::Row, control)?;
         Ok(Some(residue))
     }
@@ -49,12 +52,37 @@ impl Residue {
         Ok(free)
     }
 
+    /// Whether neither the row nor the column has a given queen.
+    pub fn is_free(&self, square: Square) -> bool {
+        !(self.taken.has(Line::Row, square) || self.taken.has(Line::Column, square))
+    }
+
     /// Whether a queen can stand here, given that its row and column are free.
     #[inline]
     pub fn is_open(&self, row: u32, column: u32) -> bool {
         let square = Square::new(row, column);
         !(self.taken.has(Line::Falling, square) | self.taken.has(Line::Rising, square))
-            && (self.puzzle.blocked().is_empty() || !self.puzzle.is_blocked(square))
+            && (self.puzzle.blocked().is_empty() || !self.is_blocked(square))
+    }
+
+    fn is_blocked(&self, square: Square) -> bool {
+        self.blocks.as_ref().map_or_else(|| self.puzzle.is_blocked(square), |blocks| blocks.has(&self.puzzle, square))
+    }
+
+    /// Whether some row or column has no open square.
+    pub fn has_dead_line(&self, control: &Control) -> Result<bool> {
+        let (mut rows, mut columns, mut random) = (self.rows.clone(), self.columns(control)?, Random::new(0));
+        // Shuffled, so that an open square comes early wherever there are many.
+        random.shuffle(&mut rows);
+        random.shuffle(&mut columns);
+        for (&row, &column) in rows.iter().zip(&columns) {
+            control.check()?;
+            let row_is_open = columns.iter().any(|&column| self.is_open(row, column));
+            if !row_is_open || !rows.iter().any(|&row| self.is_open(row, column)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Puts a queen on an open square, or takes one off.

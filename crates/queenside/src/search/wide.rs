@@ -1,6 +1,13 @@
 //! The open squares among some rows and columns of a board of any size, with a trail to undo by.
 
-use super::exact::{Field, MOST_ROWS, Spot, urgency};
+use super::branch::{Field, urgency};
+use crate::Square;
+
+/// A field needs about four bytes for each square among its rows.
+pub(super) const MOST_ROWS: usize = 4096;
+
+/// The index of a row and of a column.
+type Spot = [u16; 2];
 
 /// Added to the count of a line that has its queen.
 const FILLED: u32 = 1 << 30;
@@ -70,8 +77,15 @@ impl Wide {
 }
 
 impl Field for Wide {
+    type Spot = Spot;
+
     fn lines(&self) -> usize {
         2 * self.size
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.queens.len() == self.size
     }
 
     #[inline(always)]
@@ -134,7 +148,7 @@ impl Field for Wide {
         }
     }
 
-    fn on_board(&self, [row, column]: Spot) -> (u32, u32) {
-        (self.positions[0][usize::from(row)], self.positions[1][usize::from(column)])
+    fn on_board(&self, [row, column]: Spot) -> Square {
+        Square::new(self.positions[0][usize::from(row)], self.positions[1][usize::from(column)])
     }
 }

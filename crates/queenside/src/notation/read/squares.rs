@@ -59,7 +59,12 @@ impl Squares {
 
     pub fn absorb(&mut self, mut other: Self) {
         self.size = self.size.max(other.size);
-        self.given.append(&mut other.given);
+        // A long list is not copied behind an empty one.
+        if self.given.is_empty() {
+            self.given = other.given
+        } else {
+            self.given.append(&mut other.given)
+        }
         self.diagonals.absorb(other.diagonals);
     }
 

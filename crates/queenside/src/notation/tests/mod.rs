@@ -143,6 +143,42 @@ fn a_picture_marks_conflicts_and_has_limits() {
     assert!(picture(&vec![board(4, &[], &[]); 1001]).is_err() && picture(&[board(1001, &[], &[])]).is_err());
 }
 
+#[test]
+fn json_holds_blocked_boards_beside_lists() {
+    let boards = [board(4, &[(0, 1)], &[(2, 2)]), read("1 3 0 2").remove(0), board(5, &[], &[(0, 0), (4, 4)])];
+    for format in [Format::Json, Format::Jsonl] {
+        assert_eq!(read(written(&boards, format, false, false).unwrap()), boards);
+    }
+}
+
+#[test]
+fn a_list_of_pairs_reads_the_same_however_it_ends() {
+    let expected = [board(8, &[], &[(0, 1), (2, 3), (4, 5)])];
+    for list in
+        ["[[0,1],[2,3],[4,5]]", "[(0, 1),\n (2, 3)\n, (4, 5),\n]", "[[0,1],[2,3],[4,\n5]]", "[[0 1],[2,3],[4,5]]"]
+    {
+        assert_eq!(read(format!("{{\"n\": 8, \"blocks\": {list}}}")), expected, "{list}");
+    }
+    for list in ["[[0,1],[2,3],[4]]", "[[0,1],[2,3],4]", "[[0,1],[2,3],[4,5)]", "[[0,1],[2,3]"] {
+        assert!(read_with(&Reader::new(), format!("{{\"n\": 8, \"blocks\": {list}}}")).is_err(), "{list}");
+    }
+}
+
+#[test]
+fn a_key_tells_added_queens_from_given_ones() {
+    let (puzzle, mut writer) = (board(4, &[(0, 1)], &[]), Writer::new(Vec::new(), Format::Svg).worksheet(true));
+    writer.write_answer(&puzzle, &[1, 3, 0, 2]).unwrap();
+    let key = String::from_utf8(writer.finish().unwrap()).unwrap();
+    assert!(key.contains(r##"#queen" x="1" y="0""##) && key.matches(r##"#added" x="##).count() == 3);
+    let is_grey =
+        |colour: &str| colour.as_bytes().chunks(colour.len() / 3).all(|part| colour.as_bytes().starts_with(part));
+    let mut colours = key
+        .split("=\"#")
+        .filter_map(|rest| rest.split('"').next())
+        .filter(|name| u32::from_str_radix(name, 16).is_ok());
+    assert!(colours.all(|colour| colour == "added" || is_grey(colour)));
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -153,7 +189,7 @@ proptest! {
                 prop_assert!(format.check_board(&board).is_err());
                 continue;
             };
-            let reader = if flag { Reader::new().one_based(true) } else { Reader::new() }.marks(Marks::Blocked);
+            let reader = if flag && !text.contains(&b'{') { Reader::new().one_based(true) } else { Reader::new() }.marks(Marks::Blocked);
             let read = read_with(&reader, &text).map(|read| read.0).map_err(|error| error.to_string());
             prop_assert_eq!(read, Ok(vec![board.clone()]), "{}", String::from_utf8_lossy(&text));
         }

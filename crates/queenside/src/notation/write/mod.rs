@@ -1,113 +1,19 @@
 //! Writes boards, one after another, in one format.
 
 mod columns;
-mod glyphs;
+mod format;
 mod grids;
+pub(crate) mod object;
 mod svg;
 
 use std::io::Write;
 
-use self::columns::Punctuation;
-use crate::board::FILES;
-use crate::error::{failed, refuse};
-use crate::options::named;
-use crate::{Board, MAX_GRID_SIZE, Result};
-
-/// The most boards in one picture.
-const MAX_PICTURE_BOARDS: usize = 1000;
-
-/// The most squares in one picture.
-const MAX_PICTURE_SQUARES: usize = 1_000_000;
+pub use self::format::Format;
+use self::svg::Picture;
+use crate::error::failed;
+use crate::{Board, Result, Square};
 
 const BUFFER: usize = 1 << 16;
-
-/// A way to write boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// A titled grid of `Q`, `.` and `#`.
-    Board,
-    /// A chequered board with labels.
-    Unicode,
-    /// `1 3 0 2`, with -1 for an empty row.
-    Lines,
-    /// `1,3,0,2`, with -1 for an empty row.
-    Csv,
-    /// One array of arrays, with `null` for an empty row.
-    Json,
-    /// `[1,3,0,2]`, with `null` for an empty row.
-    Jsonl,
-    /// One array of grids such as `[".Q..","...Q","Q...","..Q."]`.
-    Leetcode,
-    /// `b4 d3 a2 c1`, and the size, as in `(8x8)`, where the queens do not show it.
-    Algebraic,
-    /// `1Q2/3Q/Q3/2Q1 w - - 0 1`.
-    Fen,
-    /// A picture of one board, or a sheet of them.
-    Svg,
-}
-named!(
-    Format,
-    "format",
-    Board = "board",
-    Unicode = "unicode",
-    Lines = "lines",
-    Csv = "csv",
-    Json = "json",
-    Jsonl = "jsonl",
-    Leetcode = "leetcode",
-    Algebraic = "algebraic",
-    Fen = "fen",
-    Svg = "svg"
-);
-
-impl Format {
-    /// Checks that the format can hold boards of side `n`.
-    ///
-    /// # Errors
-    /// If it cannot.
-    pub fn check_size(self, n: usize) -> Result<()> {
-        let sizes = match self {
-            Self::Lines | Self::Csv | Self::Json | Self::Jsonl => return Ok(()),
-            Self::Board | Self::Unicode | Self::Leetcode => 0..=MAX_GRID_SIZE,
-            Self::Algebraic => 0..=FILES,
-            Self::Fen => 1..=MAX_GRID_SIZE,
-            Self::Svg => 1..=MAX_PICTURE_SQUARES.isqrt(),
-        };
-        if !sizes.contains(&n) {
-            let what = if self == Self::Svg { "a picture".into() } else { format!("the {self} format") };
-            refuse!("{what} holds sizes {} to {}, not {n}; the lines format holds any", sizes.start(), sizes.end());
-        }
-        Ok(())
-    }
-
-    /// Checks that the format can hold this board.
-    ///
-    /// # Errors
-    /// If it cannot.
-    pub fn check_board(self, board: &Board) -> Result<()> {
-        let is_grid = matches!(self, Self::Board | Self::Unicode | Self::Leetcode | Self::Svg);
-        if !is_grid && !board.blocked().is_empty() {
-            refuse!("the {self} format cannot hold blocked squares; the board format can");
-        } else if self != Self::Svg && board.queens().iter().any(|&queen| board.is_blocked(queen)) {
-            refuse!("the {self} format cannot hold a queen on a blocked square; a picture can");
-        } else if self.punctuation().is_some() && board.columns().is_none() {
-            refuse!("the {self} format cannot hold two queens in one row; the board format can");
-        }
-        self.check_size(board.size())
-    }
-
-    fn punctuation(self) -> Option<Punctuation> {
-        let (open, between, close, empty) = match self {
-            Self::Lines => ("", b' ', "\n", "-1"),
-            Self::Csv => ("", b',', "\n", "-1"),
-            Self::Json => ("[", b',', "]", "null"),
-            Self::Jsonl => ("[", b',', "]\n", "null"),
-            _ => return None,
-        };
-        Some(Punctuation { open, between, close, empty })
-    }
-}
 
 /// Writes boards in a [`Format`]. It has a buffer of its own, and needs [`Writer::finish`].
 ///
@@ -129,13 +35,23 @@ pub struct Writer<W> {
     buffer: Vec<u8>,
     written: u64,
     /// A picture is drawn at the end.
-    pictured: Vec<Board>,
+    pictured: Vec<Picture>,
+    is_worksheet: bool,
 }
 
 impl<W: Write> Writer<W> {
     /// A writer that counts from 0, without colour.
     pub fn new(out: W, format: Format) -> Self {
-        Self { out, format, base: 0, colour: false, buffer: Vec::new(), written: 0, pictured: Vec::new() }
+        Self {
+            out,
+            format,
+            base: 0,
+            colour: false,
+            buffer: Vec::new(),
+            written: 0,
+            pictured: Vec::new(),
+            is_worksheet: false,
+        }
     }
 
     /// Whether lists count their columns from 1.
@@ -148,6 +64,12 @@ impl<W: Write> Writer<W> {
     #[must_use]
     pub fn colour(self, colour: bool) -> Self {
         Self { colour, ..self }
+    }
+
+    /// Whether a picture is for printing: in black and white, with the task, and every board numbered and labelled.
+    #[must_use]
+    pub fn worksheet(self, is_worksheet: bool) -> Self {
+        Self { is_worksheet, ..self }
     }
 
     /// Writes a board given as the column of each row, or `None` for an empty row. The formats
@@ -182,13 +104,17 @@ impl<W: Write> Writer<W> {
     /// If the format cannot hold the board, or writing fails.
     pub fn write_board(&mut self, board: &Board) -> Result<()> {
         self.format.check_board(board)?;
-        if let Some(columns) = self.format.punctuation().and_then(|_| board.columns()) {
+        if let Some(columns) =
+            self.format.punctuation().filter(|_| !self.format.takes_object(board)).and_then(|_| board.columns())
+        {
             // Boxed, or the two methods would instantiate each other without end.
             return self.write_columns(Box::new(columns) as Box<dyn ExactSizeIterator<Item = Option<u32>>>);
         }
         self.begin_board();
         match self.format {
-            Format::Svg => return self.add_to_picture(board),
+            Format::Svg => return self.add_to_picture(board.clone(), Vec::new()),
+            Format::Json => object::write(board, "", &mut self.buffer),
+            Format::Jsonl => object::write(board, "\n", &mut self.buffer),
             Format::Algebraic => grids::algebraic(board, &mut self.buffer),
             Format::Fen => grids::fen(board, &mut self.buffer),
             format => {
@@ -202,6 +128,20 @@ impl<W: Write> Writer<W> {
             }
         }
         self.spill()
+    }
+
+    /// Writes a puzzle's completion. A picture shows the puzzle too, and tells the added queens from the given ones.
+    ///
+    /// # Errors
+    /// As for [`Writer::write_columns`].
+    pub fn write_answer(&mut self, puzzle: &Board, solution: &[u32]) -> Result<()> {
+        if self.format != Format::Svg {
+            return self.write_columns(solution.iter().copied());
+        }
+        self.format.check_board(puzzle)?;
+        let queens = (0..).zip(solution).map(|(row, &column)| Square::new(row, column));
+        let added = Vec::from_iter(queens.filter(|queen| puzzle.queens().binary_search(queen).is_err()));
+        self.add_to_picture(puzzle.clone().with_queens(added.iter().copied())?, added)
     }
 
     /// Passes on all that is written so far.
@@ -222,6 +162,7 @@ impl<W: Write> Writer<W> {
         match (self.format, self.written) {
             (Format::Json | Format::Leetcode, 0) => self.buffer.extend(b"[]\n"),
             (Format::Json | Format::Leetcode, _) => self.buffer.extend(b"]\n"),
+            (Format::Svg, _) if self.is_worksheet => self.buffer = svg::worksheet(&self.pictured).into_bytes(),
             (Format::Svg, _) => self.buffer = svg::sheet(&self.pictured).into_bytes(),
             _ => {}
         }
@@ -245,13 +186,8 @@ impl<W: Write> Writer<W> {
         if self.buffer.len() >= BUFFER { self.flush() } else { Ok(()) }
     }
 
-    fn add_to_picture(&mut self, board: &Board) -> Result<()> {
-        self.pictured.push(board.clone());
-        let largest = self.pictured.iter().map(Board::size).max().unwrap_or(1);
-        let most = MAX_PICTURE_BOARDS.min(MAX_PICTURE_SQUARES / (largest * largest));
-        if self.pictured.len() > most {
-            refuse!("a picture holds at most {most} boards of size {largest}; take fewer, or choose a text format");
-        }
-        Ok(())
+    fn add_to_picture(&mut self, board: Board, added: Vec<Square>) -> Result<()> {
+        self.pictured.push(Picture { board, added });
+        self.format.check_count(self.pictured.len(), svg::largest(&self.pictured))
     }
 }

@@ -1,6 +1,8 @@
 //! Squares under a name that says what they are: `blocks`, `init`, `queens` and `diags`, in the files of CSPLib,
 //! MiniZinc and PyCSP3.
 
+use std::borrow::Cow;
+
 use super::{Form, Step, pairs};
 use crate::notation::read::diagonals::Diagonal;
 use crate::notation::read::fault::{Fault, Setting, fault, quoted};
@@ -8,14 +10,15 @@ use crate::notation::read::found::Found;
 use crate::notation::read::label::Role;
 use crate::notation::read::squares::{Counting, Squares};
 use crate::notation::read::statements::Waits;
-use crate::notation::read::syntax::value::{Place, Value};
+use crate::notation::read::syntax::value::{Pair, Place, Value};
 
 pub(super) const FORM: Form = Form { value: Some(read), ..Form::named("parameters") };
 
 fn read(value: &Value, place: Place, found: &mut Found) -> Step {
     let (role, is_essence) = (place.label.role, found.stated.is_essence);
-    let is_pairs =
-        !value.items().is_empty() && value.items().iter().all(|item| item.key.is_none() && item.value.pair().is_some());
+    let is_pairs = matches!(value, Value::Pairs(_))
+        || (!value.items().is_empty()
+            && value.items().iter().all(|item| item.key.is_none() && item.value.pair().is_some()));
     let is_free = found.settings.form.is_none() || found.insists();
     let base = match role {
         Role::Blocked | Role::Diagonals if !names_squares_otherwise(value) => Some(u32::from(!place.is_field)),
@@ -30,7 +33,7 @@ fn read(value: &Value, place: Place, found: &mut Found) -> Step {
         _ => return Ok(false),
     };
     let mut part = Squares::new(place.line);
-    for (at, line) in each_pair(value, place.line)? {
+    for &(at, line) in &*each_pair(value, place.line)? {
         match (role, at) {
             (Role::Diagonals, [number, kind @ (0 | 1)]) => {
                 part.diagonals.listed.push(Diagonal { number, is_rising: kind == 1, line })
@@ -52,7 +55,7 @@ fn names_squares_otherwise(value: &Value) -> bool {
     )
 }
 
-fn each_pair(value: &Value, line: usize) -> Result<Vec<([u32; 2], usize)>, Fault> {
+fn each_pair(value: &Value, line: usize) -> Result<Cow<'_, [Pair]>, Fault> {
     let pair = |value: &Value, line: usize| {
         let word = value.word().or_else(|| value.items().iter().find_map(|item| item.value.word()));
         value.pair().map(|pair| (pair, line)).ok_or_else(|| match word {
@@ -61,8 +64,9 @@ fn each_pair(value: &Value, line: usize) -> Result<Vec<([u32; 2], usize)>, Fault
         })
     };
     match value {
+        Value::Pairs(pairs) => Ok(pairs.into()),
         Value::Group(group) => group.items.iter().map(|item| pair(&item.value, item.line)).collect(),
-        _ if value.is_empty_list() => Ok(Vec::new()),
-        _ => Ok(vec![pair(value, line)?]),
+        _ if value.is_empty_list() => Ok(Cow::default()),
+        _ => Ok(vec![pair(value, line)?].into()),
     }
 }

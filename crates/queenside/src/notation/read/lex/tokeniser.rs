@@ -91,7 +91,7 @@ impl Tokeniser {
     }
 }
 
-/// Most words of a large file are one square or a small number. Returns the token, and the bytes that it takes.
+/// Most words of a large file are one square, a number or a bracket. Returns the token, and the bytes that it takes.
 #[inline]
 fn short_word(bytes: &[u8]) -> Option<(Token, usize)> {
     match *bytes {
@@ -100,6 +100,14 @@ fn short_word(bytes: &[u8]) -> Option<(Token, usize)> {
         [only] | [only, b',', ..] => Some((ALONE[only as usize]?, 1)),
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b' ' | b',', ..] => {
             Some((Token::Number(u32::from(10 * (tens - b'0') + (ones - b'0'))), 2))
+        }
+        [b'[', ..] => Some((Token::Open(Bracket::Square), 1)),
+        [b']', ..] => Some((Token::Close(Bracket::Square), 1)),
+        [b'0'..=b'9', ..] => {
+            let digits = bytes.iter().take(9).take_while(|byte| byte.is_ascii_digit());
+            let (number, len) =
+                digits.fold((0, 0), |(number, len), byte| (10 * number + u32::from(byte - b'0'), len + 1));
+            matches!(bytes.get(len), Some(b' ' | b',' | b']' | b')')).then_some((Token::Number(number), len))
         }
         _ => None,
     }

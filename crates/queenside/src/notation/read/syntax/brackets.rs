@@ -74,7 +74,7 @@ impl Brackets {
             }
             let parser = Parser::new(text, start);
             let mut parser = if opening.is_data { parser } else { parser.on_one_line() };
-            let (value, ahead, end) = (parser.value(0), parser.ahead, parser.at);
+            let (value, ahead, end) = (parser.named_value(|| place.label, 0), parser.ahead, parser.at);
             // A very long value has already moved the text.
             let (has_moved, rest) = (text.rest().number() != place.line, text.rest());
             let spans_lines = ahead > 0 || has_moved;

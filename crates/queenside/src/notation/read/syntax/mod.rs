@@ -14,3 +14,4 @@ pub(super) mod sizes;
 pub(super) mod traces;
 pub(super) mod value;
 mod walk;
+mod wrapping;

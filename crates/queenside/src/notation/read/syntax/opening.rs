@@ -88,6 +88,7 @@ impl Opening {
             Value::Group(group) => {
                 is_expected || group.bracket != Bracket::Round || group.items.len() >= 4 || value.has_cells()
             }
+            Value::Pairs(_) => true,
             _ => false,
         }
     }

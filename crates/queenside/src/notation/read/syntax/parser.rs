@@ -3,8 +3,10 @@
 
 use super::cells::is_bit_string;
 use super::key::Key;
-use super::value::{Group, Item, Value};
+use super::value::{Group, Item, Pair, Value};
+use super::wrapping::{is_annotation, simplified};
 use crate::notation::read::fault::{Fault, fault};
+use crate::notation::read::label::{Label, Role};
 use crate::notation::read::lex::span::Span;
 use crate::notation::read::lex::text::Text;
 use crate::notation::read::lex::token::{Bracket, Token};
@@ -24,6 +26,8 @@ pub(crate) struct Parser<'t, 'a> {
     /// Where to stop, if not at the end of the text.
     end: Option<usize>,
     must_return: bool,
+    /// Once the way back is given up, each line is freed for the next.
+    has_moved: bool,
 }
 
 pub(super) fn unclosed(opened: usize) -> Fault {
@@ -36,7 +40,7 @@ pub(super) fn mismatched(found: Bracket, line: usize, bracket: Bracket, opened: 
 
 impl<'t, 'a> Parser<'t, 'a> {
     pub fn new(text: &'t mut Text<'a>, at: usize) -> Self {
-        Self { text, ahead: 0, at, end: None, must_return: false }
+        Self { text, ahead: 0, at, end: None, must_return: false, has_moved: false }
     }
 
     pub fn on_one_line(self) -> Self {
@@ -61,8 +65,9 @@ impl<'t, 'a> Parser<'t, 'a> {
             (self.ahead, self.at) = (self.ahead + 1, 0);
             if self.ahead > FURTHEST && self.must_return {
                 return None;
-            } else if self.ahead > FURTHEST {
+            } else if self.ahead > FURTHEST || self.has_moved {
                 self.take();
+                self.has_moved = true;
             }
         }
         let line = self.text.peek(self.ahead)?;
@@ -74,7 +79,55 @@ impl<'t, 'a> Parser<'t, 'a> {
         let Some(rest) = self.rest() else { return Ok(None) };
         let (line, key) = (rest.number(), Key::read(rest).filter(|_| depth > 0));
         self.at += key.as_ref().map_or(0, |key| key.1);
-        Ok(self.value(depth)?.map(|value| Item { key: key.map(|key| key.0), value, line }))
+        let value = match &key {
+            Some((key, _)) => self.named_value(|| Label::of(&key.name), depth),
+            None => self.value(depth),
+        };
+        Ok(value?.map(|value| Item { key: key.map(|key| key.0), value, line }))
+    }
+
+    /// As `value`, but where the label names squares, a list of pairs is kept small.
+    pub fn named_value(&mut self, label: impl Fn() -> Label, depth: usize) -> Result<Option<Value>, Fault> {
+        let Some(rest) = self.rest() else { return Ok(None) };
+        let (line, is_list) = (rest.number(), rest.tokens[0] == Token::Open(Bracket::Square) && depth + 1 < DEEPEST);
+        if !is_list || !matches!(label().role, Role::Blocked | Role::Given | Role::Queens) {
+            return self.value(depth);
+        }
+        self.at += 1;
+        let pairs = self.pairs();
+        if !pairs.is_empty() && self.rest().is_some_and(|rest| rest.tokens[0] == Token::Close(Bracket::Square)) {
+            self.at += 1;
+            return Ok(Some(Value::Pairs(pairs)));
+        }
+        let items = pairs.into_iter().map(Item::of_pair).collect();
+        self.rest_of_group(Group { name: String::new(), bracket: Bracket::Square, line, items }, false, depth).map(Some)
+    }
+
+    /// Takes the plain pairs at the cursor, with their commas.
+    fn pairs(&mut self) -> Vec<Pair> {
+        use Token::{Close, Comma, Link, Number, Open};
+        let mut pairs = Vec::new();
+        while let Some(rest) = self.rest() {
+            let (line, len, mut tokens) = (rest.number(), rest.len(), rest.tokens);
+            loop {
+                tokens = match *tokens {
+                    [Comma, ref after @ ..] if !pairs.is_empty() => after,
+                    [Open(open), Number(first), Comma, Number(second), Close(close), ref after @ ..]
+                        if open == close && after.first() != Some(&Link) =>
+                    {
+                        pairs.push(([first, second], line));
+                        after
+                    }
+                    _ => break,
+                };
+            }
+            let left = tokens.len();
+            self.at += len - left;
+            if left > 0 {
+                break;
+            }
+        }
+        pairs
     }
 
     /// The value at the cursor, unless there is punctuation.
@@ -124,8 +177,14 @@ impl<'t, 'a> Parser<'t, 'a> {
             return Err(fault!(line, PastLimit, "brackets are nested more than {DEEPEST} deep"));
         }
         self.at += 1;
-        let is_matrix = self.rest().is_some_and(|rest| rest.tokens[0] == Token::Bar);
-        let (mut cells, mut items, mut cells_line) = (Vec::new(), Vec::new(), line);
+        let group = Group { name, bracket: bracket.unwrap_or(Bracket::Round), line, items: Vec::new() };
+        self.rest_of_group(group, bracket.is_none(), depth)
+    }
+
+    fn rest_of_group(&mut self, mut group: Group, is_string: bool, depth: usize) -> Result<Value, Fault> {
+        let (bracket, line, items) = ((!is_string).then_some(group.bracket), group.line, &mut group.items);
+        let is_matrix = items.is_empty() && self.rest().is_some_and(|rest| rest.tokens[0] == Token::Bar);
+        let (mut cells, mut cells_line) = (Vec::new(), line);
         loop {
             let Some(rest) = self.rest() else {
                 if bracket.is_none() {
@@ -179,11 +238,7 @@ impl<'t, 'a> Parser<'t, 'a> {
         if !items.is_empty() {
             items.extend(cells.drain(..).map(|cell| Item { key: None, value: Value::Cell(cell), line }));
         }
-        Ok(simplified(
-            Group { name, bracket: bracket.unwrap_or(Bracket::Round), line, items },
-            cells,
-            bracket.is_none(),
-        ))
+        Ok(simplified(group, cells, is_string))
     }
 }
 
@@ -196,30 +251,4 @@ fn read_numbers(tokens: &[Token], cells: &mut Vec<Cell>) -> usize {
     cells.reserve(len / 2 + 1);
     cells.extend(tokens[..len].iter().filter_map(|&token| Cell::of(token)));
     len
-}
-
-/// Whether an item tells only of a list's type or index: NumPy's `dtype=int32`, or `int(1..8)` in Essence.
-fn is_annotation(item: &Item) -> bool {
-    item.key.as_ref().is_some_and(|key| key.name == "dtype")
-        || matches!(&item.value, Value::Group(group) if group.name == "int")
-}
-
-/// Takes off what only wraps a value, as in `np.int64(3)`, `array1d(1..4, [...])` or a string.
-fn simplified(mut group: Group, cells: Vec<Cell>, is_string: bool) -> Value {
-    let (is_call, line) = (!group.name.is_empty() && group.bracket == Bracket::Round, group.line);
-    let row = |cells| Value::Row(Row { is_bracketed: true, ..Row::new(cells, line) });
-    let compounds = group.items.iter().filter(|item| item.value.is_compound()).count();
-    match (&cells[..], &group.items[..]) {
-        (&[cell], _) if is_call => Value::Cell(cell),
-        ([_] | [_, _], _) if !group.name.is_empty() => {
-            group.items.extend(cells.into_iter().map(|cell| Item { key: None, value: Value::Cell(cell), line }));
-            Value::Group(group)
-        }
-        (_, []) => row(cells),
-        (_, items) if (is_call || is_string) && compounds == 1 && items.iter().all(|item| item.key.is_none()) => {
-            let at = items.iter().position(|item| item.value.is_compound()).unwrap_or_default();
-            group.items.swap_remove(at).value
-        }
-        _ => Value::Group(group),
-    }
 }

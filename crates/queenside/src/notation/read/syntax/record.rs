@@ -83,7 +83,7 @@ fn read_field(item: Item, has_known: bool, found: &mut Found) {
         Value::Word(_) => false,
         _ if has_known => false,
         Value::Row(row) => label.is_none() || is_permutation(&row.cells) || found.size() == Some(row.len()),
-        Value::Group(_) => true,
+        Value::Group(_) | Value::Pairs(_) => true,
     };
     if is_wanted {
         walk::read(item.value, Place { label, line: item.line, is_field: true }, label, found);

@@ -13,7 +13,12 @@ pub(crate) enum Value {
     /// Brackets that hold only cells.
     Row(Row),
     Group(Group),
+    /// A list of plain pairs under a name for squares. There may be millions, and an item takes ten times the memory.
+    Pairs(Vec<Pair>),
 }
+
+/// Two numbers, and their line.
+pub(crate) type Pair = ([u32; 2], usize);
 
 #[derive(Debug)]
 pub(crate) struct Group {
@@ -38,6 +43,13 @@ pub(crate) struct Place {
     pub line: usize,
     /// Whether it is the value of a key, as in JSON.
     pub is_field: bool,
+}
+
+impl Item {
+    pub fn of_pair((numbers, line): Pair) -> Self {
+        let row = Row { is_bracketed: true, ..Row::new(numbers.map(Cell::Number).into(), line) };
+        Self { key: None, value: Value::Row(row), line }
+    }
 }
 
 impl Value {
@@ -65,7 +77,7 @@ impl Value {
     }
 
     pub fn is_compound(&self) -> bool {
-        matches!(self, Self::Row(_) | Self::Group(_))
+        matches!(self, Self::Row(_) | Self::Group(_) | Self::Pairs(_))
     }
 
     pub fn is_empty_list(&self) -> bool {
@@ -74,6 +86,8 @@ impl Value {
 
     /// Whether it holds a row anywhere.
     pub fn has_cells(&self) -> bool {
-        matches!(self, Self::Row(row) if row.len() > 1) || self.items().iter().any(|item| item.value.has_cells())
+        matches!(self, Self::Row(row) if row.len() > 1)
+            || matches!(self, Self::Pairs(_))
+            || self.items().iter().any(|item| item.value.has_cells())
     }
 }

@@ -20,6 +20,11 @@ pub(super) fn read(value: Value, place: Place, label: Label, found: &mut Found) 
         Value::Word(word) => return read_word(&word, place.line, found),
         Value::Group(group) if group.items.iter().any(|item| item.key.is_some()) => return record::read(group, found),
         Value::Group(group) => return list(group, place, label, found),
+        Value::Pairs(pairs) => {
+            let items = pairs.into_iter().map(Item::of_pair).collect();
+            let group = Group { name: String::new(), bracket: Bracket::Square, line: place.line, items };
+            return read(Value::Group(group), place, label, found);
+        }
         _ => return false,
     }
     true

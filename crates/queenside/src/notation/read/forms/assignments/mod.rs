@@ -130,7 +130,7 @@ fn read_value(value: &Value, place: Place, found: &mut Found) -> Step {
         let value = match value {
             // Choco's Python face puts a value in brackets.
             Value::Row(row) if row.len() == 1 => row.cells[0],
-            Value::Row(_) | Value::Group(_) => return Ok(false),
+            Value::Row(_) | Value::Group(_) | Value::Pairs(_) => return Ok(false),
             value => value.cell().unwrap_or(Cell::Unknown),
         };
         match key {

@@ -46,7 +46,17 @@ const LETTERS: [&str; 26] = [
 
 const ADVANCE: f64 = 8.2;
 
-/// Digits and small letters, centred on a point, with digits `height` high.
+/// Draws some [`text`].
+pub(super) fn lettering(colour: &str, glyphs: &str) -> String {
+    format!("<g fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.3\" stroke-linecap=\"round\">{glyphs}</g>\n")
+}
+
+/// The width of some text whose digits are `height` high.
+pub(super) fn width(text: &str, height: f64) -> f64 {
+    text.len() as f64 * ADVANCE * height / 10.0
+}
+
+/// Digits, small letters and spaces, centred on a point, with digits `height` high.
 pub(super) fn text(text: &str, x: f64, y: f64, height: f64) -> String {
     let glyph = |(index, byte): (usize, u8)| {
         let strokes =
@@ -54,6 +64,6 @@ pub(super) fn text(text: &str, x: f64, y: f64, height: f64) -> String {
         let left = ADVANCE * (index as f64 - (text.len() - 1) as f64 / 2.0) - 3.0;
         format!(r#"<path transform="translate({left:.1} -5)" d="{strokes}"/>"#)
     };
-    let glyphs: String = text.bytes().enumerate().map(glyph).collect();
+    let glyphs: String = text.bytes().enumerate().filter(|&(_, byte)| byte != b' ').map(glyph).collect();
     format!(r#"<g transform="translate({x:.2} {y:.2}) scale({:.4})">{glyphs}</g>"#, height / 10.0)
 }

@@ -1,3 +1,5 @@
+mod solving;
+
 use std::collections::HashSet;
 use std::time::Duration;
 
@@ -69,7 +71,7 @@ fn a_long_list_is_whole_and_ascending_with_any_threads() {
 
 #[test]
 fn first_solutions_are_the_published_ones() {
-    for first in rows(include_str!("../../tests/data/first-solutions.txt")) {
+    for first in rows(include_str!("../../../tests/data/first-solutions.txt")) {
         let found = solutions(first.len()).unwrap().next().unwrap();
         assert!(found.into_iter().map(u128::from).eq(first));
     }
@@ -190,7 +192,7 @@ fn the_set_up_of_a_huge_board_can_be_stopped() {
 
 #[test]
 fn the_trace_walks_the_published_tree() {
-    for (n, profile) in rows(include_str!("../../tests/data/tree-profile.txt")).enumerate() {
+    for (n, profile) in rows(include_str!("../../../tests/data/tree-profile.txt")).enumerate() {
         assert_eq!(crate::tree_profile(n, &Options::new()).unwrap(), profile);
         if n <= 8 {
             let (mut trace, mut found) = (Trace::new(n).unwrap(), Vec::new());

@@ -1,0 +1,80 @@
+//! The languages that state the rules once, and list the puzzle's squares.
+
+use std::io::{Result, Write};
+
+use crate::board::{Board, Square};
+
+const MINIZINC_RULES: &str = "
+% The column of each row's queen.
+array[1..n] of var 1..n: q;
+
+constraint alldifferent(q);
+constraint alldifferent([q[row] + row | row in 1..n]);
+constraint alldifferent([q[row] - row | row in 1..n]);
+constraint forall(i in index_set_1of2(given))(q[given[i, 1]] = given[i, 2]);
+constraint forall(i in index_set_1of2(blocks))(q[blocks[i, 1]] != blocks[i, 2]);
+
+solve :: int_search(q, first_fail, indomain_median) satisfy;
+
+output [\"q = \", show(q), \";\\n\"];
+";
+
+const ASP_RULES: &str = "
+#defined given/2.
+#defined block/2.
+
+{ queen(R,C) : C = 1..n, not block(R,C) } = 1 :- R = 1..n.
+:- C = 1..n, not { queen(R,C) : R = 1..n } = 1.
+:- D = 2..2*n, 2 { queen(R,D-R) : R = 1..n }.
+:- D = 1-n..n-1, 2 { queen(R,R-D) : R = 1..n }.
+:- given(R,C), not queen(R,C).
+
+#show queen/2.
+";
+
+const SQUARES_A_LINE: usize = 8;
+
+pub(super) fn minizinc(puzzle: &Board, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "% N-Queens. Rows and columns count from 1, at the top left.")?;
+    writeln!(out, "include \"alldifferent.mzn\";\n\nint: n = {};", puzzle.size())?;
+    for (name, squares) in [("given", puzzle.queens()), ("blocks", puzzle.blocked())] {
+        write!(out, "array[int, 1..2] of int: {name} = array2d(1..{}, 1..2, [", squares.len())?;
+        list(squares, 1, ["", ""], ",", out)?;
+        writeln!(out, "]);")?;
+    }
+    out.write_all(MINIZINC_RULES.as_bytes())
+}
+
+pub(super) fn asp(puzzle: &Board, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "% N-Queens. Rows and columns count from 1, at the top left.\n#const n = {}.", puzzle.size())?;
+    for (opening, squares) in [("given(", puzzle.queens()), ("block(", puzzle.blocked())] {
+        if !squares.is_empty() {
+            list(squares, 1, [opening, ")."], "", out)?;
+            writeln!(out)?;
+        }
+    }
+    out.write_all(ASP_RULES.as_bytes())
+}
+
+/// Each of CSPLib's two models takes one of the lists, so an empty one is left out where there is another.
+pub(super) fn essence(puzzle: &Board, out: &mut impl Write) -> Result<()> {
+    writeln!(out, "letting n = {}", puzzle.size())?;
+    for (name, squares, base) in [("init", puzzle.queens(), 0), ("blocks", puzzle.blocked(), 1)] {
+        if !squares.is_empty() || (name == "init" && puzzle.is_empty()) {
+            write!(out, "letting {name} = [")?;
+            list(squares, base, ["[", "]"], ",", out)?;
+            writeln!(out, "]")?;
+        }
+    }
+    Ok(())
+}
+
+fn list(squares: &[Square], base: u32, [open, close]: [&str; 2], between: &str, out: &mut impl Write) -> Result<()> {
+    for (index, square) in squares.iter().enumerate() {
+        if index > 0 {
+            write!(out, "{between}{}", if index % SQUARES_A_LINE == 0 { "\n  " } else { " " })?;
+        }
+        write!(out, "{open}{},{}{close}", square.row + base, square.column + base)?;
+    }
+    Ok(())
+}
