@@ -8,7 +8,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use queenside::{Engine, Isa, MAX_THREADS, Options};
 
-use crate::outcome::{Failure, Outcome};
+use crate::outcome::{Failure, Outcome, note};
 use crate::watch::Watch;
 
 /// Reads a whole number in a range. `what` is for the error, as in "a size".
@@ -48,6 +48,11 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 /// A seed that differs from run to run, and is short enough to type again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0) >> 24
+}
+
+/// Tells a fresh seed, so that `what` it gives can be had again.
+pub fn tell_seed(seed: u64, what: &str) {
+    note!("note: --seed {seed} gives {what} again");
 }
 
 /// Offers the values of one of the library's enums by name.

@@ -12,6 +12,8 @@ use crate::input::is_standard;
 use crate::outcome::{Failure, Outcome};
 use crate::watch::{Watch, Watched};
 
+const MOST_LINKS: usize = 256;
+
 enum Target {
     Standard,
     /// A device or a pipe, which cannot be replaced.
@@ -103,11 +105,27 @@ fn is_our_stream(file: &File) -> bool {
     [Handle::stdout(), Handle::stderr()].into_iter().flatten().any(|stream| Some(stream) == own)
 }
 
+/// Whether two outputs would write over each other. `None` is standard output.
+pub fn is_same(first: Option<&Path>, second: Option<&Path>) -> bool {
+    let handle = |path: Option<&Path>| match path {
+        // Opening a pipe would wait for its other end.
+        Some(path) => path.is_file().then(|| Handle::from_path(path).ok()).flatten(),
+        None => Handle::stdout().ok(),
+    };
+    let place = |path: Option<&Path>| {
+        let path = behind_links(path?).ok().filter(|path| !path.exists())?;
+        Some((path.parent()?.canonicalize().ok()?, path.file_name()?.to_owned()))
+    };
+    handle(first).is_some_and(|own| Some(own) == handle(second))
+        || place(first).is_some_and(|own| Some(own) == place(second))
+}
+
 /// Where a path leads, whether or not a file is there yet, so that a link keeps pointing at it.
 fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
-    // A loop of links has already failed to open.
-    while let Ok(target) = fs::read_link(&path) {
+    // Bounded, since links may form a loop.
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
         path.pop();
         path.push(target);
     }

@@ -1,16 +1,16 @@
-//! Boards that go out: the choice of format, for `list`, `solve` and `show` alike.
+//! Boards that go out: the choice of format, for every command that writes some.
 
 use std::io::{IsTerminal, Write, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use queenside::{Format, Writer};
+use queenside::{Format, MAX_GRID_SIZE, Writer};
 
 use crate::destination::Destination;
 use crate::input::is_standard;
-use crate::outcome::{Failure, Outcome};
+use crate::outcome::{Failure, Outcome, note};
 use crate::watch::Watch;
 
 const PNG: &str = "png";
@@ -41,18 +41,42 @@ pub struct Output {
 /// An open output. Nothing of a file or a picture is seen before [`Boards::finish`].
 pub struct Boards {
     pub writer: Writer<Destination>,
+    pub format: Format,
     is_png: bool,
 }
 
 impl Output {
     /// Opens the output for boards of side `n`. The first `hold` bytes are kept back.
     pub fn open(&self, n: usize, needs_grid: bool, hold: usize, watch: &Watch) -> Outcome<Boards> {
-        let path = self.output.as_deref().filter(|path| !is_standard(path));
-        let chosen = self.chosen()?;
+        let chosen = self.named().map_or_else(|| by_extension(self.path()), |name| Ok(Some(name)))?;
+        self.open_at(self.path(), chosen, n, needs_grid, hold, watch)
+    }
+
+    /// Opens a second output, whose own extension comes before the format of the first.
+    pub fn open_beside(&self, path: &Path, n: usize, watch: &Watch) -> Outcome<Boards> {
+        let path = Some(path).filter(|path| !is_standard(path));
+        self.open_at(path, by_extension(path)?.or_else(|| self.named()), n, false, 0, watch)
+    }
+
+    /// `None` is standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| !is_standard(path))
+    }
+
+    fn open_at(
+        &self,
+        path: Option<&Path>,
+        chosen: Option<String>,
+        n: usize,
+        needs_grid: bool,
+        hold: usize,
+        watch: &Watch,
+    ) -> Outcome<Boards> {
         let is_png = chosen.as_deref() == Some(PNG);
         let format = match chosen {
             _ if is_png => Format::Svg,
             Some(name) => name.parse()?,
+            None if needs_grid && n > MAX_GRID_SIZE => Format::Jsonl,
             None if n <= LARGEST_DRAWN || needs_grid => Format::Board,
             None => Format::Lines,
         };
@@ -62,37 +86,54 @@ impl Output {
         }
         let destination = Destination::open(path, watch)?.holding(if is_png { usize::MAX } else { hold });
         let colour = path.is_none() && AutoStream::choice(&stdout()) != ColorChoice::Never;
-        Ok(Boards { writer: Writer::new(destination, format).one_based(self.one_based).colour(colour), is_png })
+        Ok(Boards { writer: Writer::new(destination, format).one_based(self.one_based).colour(colour), format, is_png })
     }
 
-    pub fn is_one_based(&self) -> bool {
-        self.one_based
-    }
-
-    fn chosen(&self) -> Outcome<Option<String>> {
-        if self.format.is_some() || self.json {
-            return Ok(Some(self.format.clone().unwrap_or(Format::Jsonl.to_string())));
+    pub fn warn_of_partial_lists(&self) {
+        if self.one_based {
+            note!("note: a partial list may not show its base; read it with --input-base 1");
         }
-        let extension = self.output.as_ref().and_then(|path| Some(path.extension()?.to_str()?.to_lowercase()));
-        Ok(match extension.as_deref() {
-            Some("ndjson") => Some(Format::Jsonl.to_string()),
-            Some(other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf" | "xlsx")) => {
-                return Err(Failure::bad_input(format!(
-                    "there is no {other} format: use .png, .svg or .csv, or give --format"
-                )));
-            }
-            _ => extension.filter(|name| name == PNG || name.parse::<Format>().is_ok()),
-        })
+    }
+
+    fn named(&self) -> Option<String> {
+        self.format.clone().or_else(|| self.json.then(|| Format::Jsonl.to_string()))
     }
 }
 
+/// A file's extension, in small letters.
+pub fn extension(path: Option<&Path>) -> Option<String> {
+    Some(path?.extension()?.to_str()?.to_lowercase())
+}
+
+fn by_extension(path: Option<&Path>) -> Outcome<Option<String>> {
+    let extension = extension(path);
+    Ok(match extension.as_deref() {
+        Some("ndjson") => Some(Format::Jsonl.to_string()),
+        Some(other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf" | "xlsx")) => {
+            return Err(Failure::bad_input(format!(
+                "there is no {other} format: use .png, .svg or .csv, or give --format"
+            )));
+        }
+        _ => extension.filter(|name| name == PNG || name.parse::<Format>().is_ok()),
+    })
+}
+
 impl Boards {
+    pub fn worksheet(self, is_worksheet: bool) -> Self {
+        Self { writer: self.writer.worksheet(is_worksheet), ..self }
+    }
+
     pub fn finish(self) -> Outcome<()> {
+        self.draft()?.commit()
+    }
+
+    /// All of [`Boards::finish`] but its last step, which puts a file in place.
+    pub fn draft(self) -> Outcome<Destination> {
         let mut destination = self.writer.finish()?;
         if self.is_png {
             let png = queenside_pictures::png(&destination.take_held())?;
             destination.write_all(&png)?;
         }
-        destination.commit()
+        Ok(destination)
     }
 }

@@ -5,7 +5,7 @@ use queenside::{Board, Grader, Isa, Square};
 use crate::counting::published;
 use crate::track::race;
 
-fn completes(puzzle: &Board, output: &str) -> bool {
+pub fn completes(puzzle: &Board, output: &str) -> bool {
     output.parse().is_ok_and(|board| Grader::new(puzzle.clone()).grade(&board).is_right())
 }
 

@@ -6,6 +6,7 @@
 mod boards;
 mod counting;
 mod ledgers;
+mod puzzles;
 mod records;
 #[path = "../../tests/cli/signing.rs"]
 mod signing;
@@ -21,6 +22,9 @@ const RACES: &[(&str, fn())] = &[
     ("reading", boards::reading),
     ("finding", boards::finding),
     ("puzzles", boards::puzzles),
+    ("generating", puzzles::generating),
+    ("tight", puzzles::tight_rows),
+    ("cadical", puzzles::sat),
     ("ledgers", ledgers::ledgers),
 ];
 

@@ -3,6 +3,8 @@
 mod check;
 mod completions;
 mod count;
+mod export;
+mod generate;
 mod growth;
 mod ledger;
 mod list;
@@ -24,6 +26,10 @@ pub enum Command {
     List(list::List),
     /// Find one solution at any size, or complete a puzzle
     Solve(solve::Solve),
+    /// Make puzzles with one answer, or random instances for solvers
+    Generate(generate::Generate),
+    /// Write a puzzle for a SAT, constraint or answer set solver
+    Export(export::Export),
     /// Judge boards, or grade a solver's output
     Check(check::Check),
     /// Draw boards, or convert them to another format
@@ -47,6 +53,8 @@ impl Command {
             Self::Count(command) => command.run(watch),
             Self::List(command) => command.run(watch),
             Self::Solve(command) => command.run(watch),
+            Self::Generate(command) => command.run(watch),
+            Self::Export(command) => command.run(watch),
             Self::Check(command) => command.run(watch),
             Self::Show(command) => command.run(watch),
             Self::Trace(command) => command.run(watch),

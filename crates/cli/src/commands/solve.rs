@@ -1,15 +1,16 @@
 //! `queens solve`
 
-use std::io::{IsTerminal, stderr};
+use std::time::Instant;
 
 use clap::Args;
-use queenside::{MAX_BOARD_SIZE, MAX_CONSTRUCT_SIZE};
+use queenside::{Answerer, Board, MAX_BOARD_SIZE, MAX_CONSTRUCT_SIZE, Options};
 
-use crate::arguments::{Machine, fresh_seed, whole_number};
+use crate::arguments::{Machine, fresh_seed, tell_seed, whole_number};
 use crate::input::{Puzzle, report_clashes};
 use crate::outcome::{Failure, Outcome, Status, note};
 use crate::output::{Boards, Output};
 use crate::watch::Watch;
+use crate::words::counted;
 
 #[derive(Args)]
 #[command(
@@ -28,10 +29,14 @@ pub struct Solve {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
-    /// Print only K of the queens, which makes a puzzle that can be completed
+    /// Print only K of the queens, besides any given ones, which makes a puzzle that can be completed
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, "the number of queens", 0..=MAX_CONSTRUCT_SIZE))]
     keep: Option<usize>,
+
+    /// Report the method that answered, its work and its time, on standard error
+    #[arg(long)]
+    stats: bool,
 
     #[command(flatten)]
     output: Output,
@@ -50,60 +55,87 @@ impl Solve {
         }
         let size =
             self.puzzle.size(self.size.as_deref(), if self.random { MAX_BOARD_SIZE } else { MAX_CONSTRUCT_SIZE })?;
-        let seed = self.seed.unwrap_or_else(|| if self.random { fresh_seed() } else { 0 });
         let options = self.machine.options(watch);
-        if let Some(n) = size.filter(|_| !self.random && !self.puzzle.is_given()) {
-            return self.write(self.open(n, watch)?, queenside::construct(n)?, n, seed);
+        match size.filter(|_| !self.random && !self.puzzle.is_given()) {
+            Some(n) => self.by_formula(n, watch),
+            None => self.by_search(&self.puzzle.load(size, watch)?, &options, watch),
         }
-        let puzzle = self.puzzle.load(size, watch)?;
-        let n = puzzle.size();
-        let boards = self.open(n, watch)?;
-        if report_clashes(&puzzle) {
-            return Ok(Status::No);
-        } else if self.random && self.seed.is_none() && stderr().is_terminal() {
-            note!("note: --seed {seed} gives this board again");
-        }
-        let solution = if self.random {
-            queenside::solve_random(&puzzle, seed, &options)
-        } else {
-            queenside::solve(&puzzle, &options)
+    }
+
+    /// The board is written as it is made, so the time is that of both.
+    fn by_formula(&self, n: usize, watch: &Watch) -> Outcome {
+        self.check_keep(n, 0)?;
+        let (boards, began) = (self.output.open(n, false, 0, watch)?, Instant::now());
+        let status = match queenside::construct(n)? {
+            Some(solution) => self.write_columns(boards, solution, self.seed.unwrap_or(0))?,
+            None => self.say_none(n),
         };
-        self.write(boards, solution?.map(Vec::into_iter), n, seed)
+        self.report(Answerer::Formula, 0, 0, began);
+        Ok(status)
     }
 
-    fn open(&self, n: usize, watch: &Watch) -> Outcome<Boards> {
-        match self.keep {
-            Some(keep) if keep > n => Err(Failure::bad_input(format!("cannot keep {keep} of {n} queens"))),
-            _ => self.output.open(n, false, 0, watch),
+    fn by_search(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome {
+        let (n, keeps_blocks) = (puzzle.size(), self.keep.is_some() && !puzzle.blocked().is_empty());
+        let (mut boards, began) = (self.output.open(n, keeps_blocks, 0, watch)?, Instant::now());
+        if report_clashes(puzzle) {
+            self.report(Answerer::Inspection, 0, 0, began);
+            return Ok(Status::No);
+        } else if self.keep.is_some() {
+            self.check_keep(n, puzzle.queens().len())?;
+            boards.format.check_board(puzzle)?;
         }
-    }
-
-    fn write(
-        &self,
-        mut boards: Boards,
-        solution: Option<impl ExactSizeIterator<Item = u32>>,
-        n: usize,
-        seed: u64,
-    ) -> Outcome {
-        let Some(solution) = solution else {
-            note!(
-                "There is no {}.",
-                if self.puzzle.is_given() {
-                    "completion: the puzzle has no solution".into()
-                } else {
-                    format!("solution for N = {n}")
+        let seed = self.random.then(|| self.seed.unwrap_or_else(fresh_seed));
+        seed.into_iter().filter(|_| self.seed.is_none()).for_each(|seed| tell_seed(seed, "this board"));
+        let (solution, stats) = queenside::solve_with_stats(puzzle, seed, options)?;
+        self.report(stats.method, stats.nodes, stats.swaps, began);
+        let seed = seed.or(self.seed).unwrap_or(0);
+        match (solution, self.keep) {
+            (None, _) => Ok(self.say_none(n)),
+            (Some(solution), Some(keep)) if !puzzle.is_empty() => {
+                if !keeps_blocks {
+                    self.output.warn_of_partial_lists();
                 }
-            );
-            return Ok(Status::No);
-        };
-        if self.keep.is_some() && self.output.is_one_based() {
-            note!("note: a partial list may not show its base; read it with --input-base 1");
+                boards.writer.write_board(&queenside::keep_more(puzzle, &solution, keep, seed)?)?;
+                boards.finish().map(|()| Status::Done)
+            }
+            (Some(solution), _) => self.write_columns(boards, solution.into_iter(), seed),
         }
+    }
+
+    fn check_keep(&self, n: usize, given: usize) -> Outcome<()> {
         match self.keep {
-            Some(keep) => boards.writer.write_columns(queenside::keep_some(solution, keep, seed)?)?,
+            Some(keep) if keep > n - given => Err(Failure::bad_input(match given {
+                0 => format!("cannot keep {keep} of {n} queens"),
+                _ => format!("cannot keep {keep} of the {} queens that the puzzle leaves to place", n - given),
+            })),
+            _ => Ok(()),
+        }
+    }
+
+    fn write_columns(&self, mut boards: Boards, solution: impl ExactSizeIterator<Item = u32>, seed: u64) -> Outcome {
+        match self.keep {
+            Some(keep) => {
+                self.output.warn_of_partial_lists();
+                boards.writer.write_columns(queenside::keep_some(solution, keep, seed)?)?
+            }
             None => boards.writer.write_columns(solution)?,
         }
-        boards.finish()?;
-        Ok(Status::Done)
+        boards.finish().map(|()| Status::Done)
+    }
+
+    fn say_none(&self, n: usize) -> Status {
+        match self.puzzle.is_given() {
+            true => note!("There is no completion: the puzzle has no solution."),
+            false => note!("There is no solution for N = {n}."),
+        }
+        Status::No
+    }
+
+    fn report(&self, method: Answerer, nodes: u64, swaps: u64, began: Instant) {
+        if self.stats {
+            let (nodes, swaps, seconds) =
+                (counted(nodes, "node"), counted(swaps, "swap"), began.elapsed().as_secs_f64());
+            note!("stats: method {method}, {nodes}, {swaps}, {seconds:.6} seconds");
+        }
     }
 }

@@ -4,6 +4,8 @@ mod boards;
 mod check;
 mod clusters;
 mod count;
+mod export;
+mod generate;
 mod ledger;
 mod ledger_faults;
 mod output_files;
