@@ -14,6 +14,7 @@ from ._core import VERSION as __version__
 from ._core import DisputeError
 from ._jobs import count, solutions, solutions_array, solve
 from ._memory import TooLargeError
+from ._puzzles import export, generate
 from ._teaching import dfs_n_queens, print_visual_boards, total_n_queens
 
 __all__ = [
@@ -25,6 +26,8 @@ __all__ = [
     "check",
     "count",
     "dfs_n_queens",
+    "export",
+    "generate",
     "print_visual_boards",
     "read_board",
     "read_boards",

@@ -1,6 +1,7 @@
 """Checks arguments, so that a bad one is a TypeError or a ValueError that names it."""
 
 import operator
+import os
 from collections.abc import Callable
 from typing import SupportsIndex
 
@@ -15,6 +16,10 @@ def whole(value: SupportsIndex, name: str, least: int = 0, most: int = 2**63 - 1
     if number > most:
         raise ValueError(f"{name} is too large: the limit is {most}")
     return number
+
+
+def seed_or_fresh(seed: SupportsIndex | None) -> int:
+    return int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed", most=2**64 - 1)
 
 
 class Settings:

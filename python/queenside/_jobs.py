@@ -9,7 +9,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from . import _core
-from ._arguments import Settings, whole
+from ._arguments import Settings, seed_or_fresh, whole
 from ._board import Board, as_puzzle
 from ._memory import fewest_solutions, refuse_past_room
 
@@ -143,8 +143,6 @@ def solve(
     With `random` or a `seed` it is a random one, and a seed gives the board that `queens solve --random --seed` does.
     After `time_limit` seconds, TimeoutError is raised.
     """
-    if seed is None and random:
-        seed = int.from_bytes(os.urandom(8), "little")
-    checked_seed = None if seed is None else whole(seed, "seed", most=2**64 - 1)
+    checked_seed = seed_or_fresh(seed) if random or seed is not None else None
     solution = _core.solve(as_puzzle(n), checked_seed, Settings(threads, time_limit=time_limit))
     return None if solution is None else Board._wrap(solution)

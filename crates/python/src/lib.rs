@@ -2,6 +2,7 @@
 
 mod board;
 mod counting;
+mod puzzles;
 mod reading;
 mod running;
 mod searching;
@@ -22,6 +23,8 @@ mod _core {
     use super::board::{Board, print_boards};
     #[pymodule_export]
     use super::counting::{Job, Ledger, count, count_if_few, memory_limit};
+    #[pymodule_export]
+    use super::puzzles::{export, generate};
     #[pymodule_export]
     use super::reading::read;
     #[pymodule_export]
