@@ -9,7 +9,7 @@ use crate::boards::completes;
 use crate::track::{race, time};
 
 /// Each is near where its family stops having completions.
-const FAMILIES: [&str; 3] = ["100 --queens 72", "48 --blocks 1945", "18 --diagonals 16"];
+const FAMILIES: [&str; 3] = ["100 --queens 76", "48 --blocks 1985", "18 --diagonals 15"];
 
 const INSTANCES: u64 = 20;
 
