@@ -9,18 +9,29 @@ A solution is a list: the index is the row from the top, and the value the colum
 [1, 3, 0, 2]
 """
 
-from ._board import Board, Verdict, check, read_board, read_boards
+from ._board import Board, Verdict, check
+from ._boards import Boards, parse_boards, read_board, read_boards
 from ._core import VERSION as __version__
 from ._core import DisputeError
+from ._grading import Report, grade
 from ._jobs import count, solutions, solutions_array, solve
 from ._memory import TooLargeError
+from ._picture import Animation, Picture
 from ._puzzles import export, generate
 from ._teaching import dfs_n_queens, print_visual_boards, total_n_queens
+from ._tracing import Growth, Step, Trace, growth, trace
 
 __all__ = [
+    "Animation",
     "Board",
+    "Boards",
     "DisputeError",
+    "Growth",
+    "Picture",
+    "Report",
+    "Step",
     "TooLargeError",
+    "Trace",
     "Verdict",
     "__version__",
     "check",
@@ -28,6 +39,9 @@ __all__ = [
     "dfs_n_queens",
     "export",
     "generate",
+    "grade",
+    "growth",
+    "parse_boards",
     "print_visual_boards",
     "read_board",
     "read_boards",
@@ -35,4 +49,5 @@ __all__ = [
     "solutions_array",
     "solve",
     "total_n_queens",
+    "trace",
 ]

@@ -18,6 +18,19 @@ def whole(value: SupportsIndex, name: str, least: int = 0, most: int = 2**63 - 1
     return number
 
 
+def seconds(value: float, name: str) -> float:
+    if not value > 0:
+        raise ValueError(f"{name} must be a number of seconds above 0")
+    return float(min(value, 1e9))
+
+
+def name_of(value: str, name: str) -> str:
+    """The core knows which names there are."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a name, not {type(value).__name__}")
+    return value
+
+
 def seed_or_fresh(seed: SupportsIndex | None) -> int:
     return int.from_bytes(os.urandom(8), "little") if seed is None else whole(seed, "seed", most=2**64 - 1)
 
@@ -34,16 +47,12 @@ class Settings:
         time_limit: float | None = None,
         progress: Callable[[float], object] | None = None,
     ) -> None:
-        if not isinstance(engine, str):
-            raise TypeError(f"engine must be a name, not {type(engine).__name__}")
-        if time_limit is not None and not time_limit > 0:
-            raise ValueError("time_limit must be a number of seconds above 0")
         if progress is not None and not callable(progress):
             raise TypeError("progress must be a function that takes the share that is done")
         self.threads = None if threads is None else whole(threads, "threads", 1, 4096)
-        self.engine = engine
+        self.engine = name_of(engine, "engine")
         self.memory = None if memory is None else whole(memory, "memory")
-        self.time_limit = None if time_limit is None else float(min(time_limit, 1e9))
+        self.time_limit = None if time_limit is None else seconds(time_limit, "time_limit")
         self.progress = progress
 
 
@@ -63,3 +72,15 @@ class Reading:
         self.size = None if size is None else whole(size, "size")
         self.form = form
         self.first_diagonals = None if first_diagonals is None else whole(first_diagonals, "first_diagonals")
+
+
+class Writing:
+    """How boards are written. The core reads these attributes. `page` is "sheet", "worksheet" or "key"."""
+
+    def __init__(self, format: str, one_based: bool, labels: str | None, page: str = "sheet") -> None:
+        if format == "png":
+            raise ValueError("a PNG is not text; use to_png()")
+        self.format = name_of(format, "format")
+        self.one_based = bool(one_based)
+        self.labels = None if labels is None else name_of(labels, "labels")
+        self.page = page

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex
 
 from . import _core
-from ._arguments import Reading, whole
+from ._arguments import Reading, Writing, whole
+from ._picture import Labels
+
+if TYPE_CHECKING:
+    from ._boards import Boards
 
 Square = str | Iterable[SupportsIndex]
 Columns = Iterable[SupportsIndex | None]
@@ -69,10 +72,8 @@ class Board:
         first_diagonals: int | None = None,
     ) -> Board:
         """The one board in some text, in any form that `read_boards` takes."""
-        if not isinstance(text, str):
-            raise TypeError(f"text must be a string, not {type(text).__name__}")
         reading = Reading(one_based, marks, size, form, first_diagonals)
-        return _only(_read(text.encode(), "the text", reading), "the text")
+        return only_board(read_text(as_bytes(text), "the text", reading), "the text")
 
     @property
     def size(self) -> int:
@@ -97,15 +98,27 @@ class Board:
             raise ValueError("a row has two queens, so the board is no list of columns; use its queens")
         return columns
 
-    def to_text(self, format: str = "board", *, one_based: bool = False) -> str:
-        """The board in a format of `queens show`, such as "lines", "fen" or "svg"."""
-        if format == "png":
-            raise ValueError("a PNG is not text; use to_png()")
-        return self._inner.write(format, bool(one_based)).decode()
+    def images(self) -> Boards:
+        """The board under each of the square's eight symmetries, of which some may be equal.
 
-    def to_png(self) -> bytes:
+        They are: as it is; turned clockwise by one, two and three quarters; and mirrored left to right, top to bottom,
+        in the falling diagonal and in the rising one.
+        """
+        from ._boards import Boards
+
+        return Boards(map(Board._wrap, self._inner.images()))
+
+    def canonical(self) -> Board:
+        """The least of its `images`. Two boards have the same one exactly if one is an image of the other."""
+        return Board._wrap(self._inner.canonical())
+
+    def to_text(self, format: str = "board", *, one_based: bool = False, labels: Labels | None = None) -> str:
+        """The board in a format of `queens show`, such as "lines", "fen", "svg" or "tikz"."""
+        return _core.write([self._inner], Writing(format, one_based, labels))
+
+    def to_png(self, *, labels: Labels | None = None) -> bytes:
         """A picture of the board."""
-        return self._inner.write("png", False)
+        return _core.png(self.to_text("svg", labels=labels))
 
     def __iter__(self) -> Iterator[int | None]:
         return iter(self.columns)
@@ -153,9 +166,13 @@ class Verdict(NamedTuple):
         return self.sentence
 
 
-def check(board: Board | Columns) -> Verdict:
-    """Judges a board, or a list or array of columns."""
-    return Verdict(*(board if isinstance(board, Board) else Board.from_columns(board))._inner.check())
+def check(board: Board | Columns, puzzle: SupportsIndex | Board | None = None) -> Verdict:
+    """Judges a board, or a list or array of columns. With a size or a `puzzle`, it must be a solution of that."""
+    return Verdict(*as_board(board)._inner.check(None if puzzle is None else as_puzzle(puzzle)))
+
+
+def as_board(board: Board | Columns) -> Board:
+    return board if isinstance(board, Board) else Board.from_columns(board)
 
 
 def as_puzzle(n: SupportsIndex | Board, unique: bool = False) -> _core.Board:
@@ -166,40 +183,13 @@ def as_puzzle(n: SupportsIndex | Board, unique: bool = False) -> _core.Board:
     return puzzle
 
 
-def read_boards(
-    path: str | os.PathLike[str],
-    *,
-    one_based: bool | None = None,
-    marks: Marks | None = None,
-    size: int | None = None,
-    form: str | None = None,
-    first_diagonals: int | None = None,
-) -> list[Board]:
-    """Every board in a file, in any form that the `queens` command reads. Each guess gives a warning.
-
-    `one_based` says how lists count, `marks` what *, x and X stand for, and `size` how large the boards must be.
-    `form` reads one form only, as `--input-format` does, and `first_diagonals` takes only the first few of a file's
-    excluded diagonals.
-    """
-    with open(os.fspath(path), "rb") as file:
-        return _read(file.read(), os.fspath(path), Reading(one_based, marks, size, form, first_diagonals))
+def as_bytes(text: str) -> bytes:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, not {type(text).__name__}")
+    return text.encode()
 
 
-def read_board(
-    path: str | os.PathLike[str],
-    *,
-    one_based: bool | None = None,
-    marks: Marks | None = None,
-    size: int | None = None,
-    form: str | None = None,
-    first_diagonals: int | None = None,
-) -> Board:
-    """The one board in a file. See `read_boards`."""
-    boards = read_boards(path, one_based=one_based, marks=marks, size=size, form=form, first_diagonals=first_diagonals)
-    return _only(boards, os.fspath(path))
-
-
-def _read(text: bytes, name: str, reading: Reading) -> list[Board]:
+def read_text(text: bytes, name: str, reading: Reading) -> list[Board]:
     try:
         boards, notes = _core.read(text, reading)
     except ValueError as error:
@@ -209,7 +199,7 @@ def _read(text: bytes, name: str, reading: Reading) -> list[Board]:
     return [Board._wrap(board) for board in boards]
 
 
-def _only(boards: list[Board], name: str) -> Board:
+def only_board(boards: list[Board], name: str) -> Board:
     if len(boards) != 1:
         raise ValueError(f"{name} holds {len(boards)} boards, but one is wanted")
     return boards[0]

@@ -96,13 +96,14 @@ def count(
 
 
 def solutions(
-    n: SupportsIndex | Board, *, unique: bool = False, threads: SupportsIndex | None = None
+    n: SupportsIndex | Board, *, unique: bool = False, threads: SupportsIndex | None = None, time_limit: float | None = None
 ) -> Iterator[list[int]]:
     """Every solution of size `n`, up to 32, or every completion of a puzzle: lazily, in the order of `queens list`.
 
-    `unique` keeps the least of each class under rotation and reflection.
+    `unique` keeps the least of each class under rotation and reflection. Once `time_limit` seconds have passed since
+    this call, the iterator raises TimeoutError.
     """
-    return _core.Solutions(as_puzzle(n, unique), bool(unique), Settings(threads))
+    return _core.Solutions(as_puzzle(n, unique), bool(unique), Settings(threads, time_limit=time_limit))
 
 
 def solutions_array(
@@ -111,12 +112,13 @@ def solutions_array(
     unique: bool = False,
     limit: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
+    time_limit: float | None = None,
 ) -> NDArray[numpy.int32]:
     """As `solutions`, or the first `limit` of them, as one NumPy array with a row for each. It needs NumPy."""
     import numpy
 
     puzzle, most = as_puzzle(n, unique), 2**63 - 1 if limit is None else whole(limit, "limit")
-    source, size = _core.Solutions(puzzle, bool(unique), Settings(threads)), puzzle.size()
+    source, size = _core.Solutions(puzzle, bool(unique), Settings(threads, time_limit=time_limit)), puzzle.size()
     if puzzle.is_empty():
         refuse_past_room(min(most, fewest_solutions(size) // (8 if unique else 1)), 4 * size)
     rows, columns = 0, bytearray()

@@ -6,8 +6,9 @@ import warnings
 from typing import Literal, SupportsIndex, overload
 
 from . import _core
-from ._arguments import Settings, seed_or_fresh, whole
+from ._arguments import Settings, name_of, seed_or_fresh, whole
 from ._board import Board, as_puzzle
+from ._boards import Boards
 
 Clues = Literal["queens", "blocks"]
 
@@ -42,7 +43,7 @@ def generate(
     blocks: SupportsIndex | None = None,
     diagonals: SupportsIndex | None = None,
     time_limit: float | None = None,
-) -> list[Board]: ...
+) -> Boards: ...
 
 
 def generate(
@@ -55,7 +56,7 @@ def generate(
     blocks: SupportsIndex | None = None,
     diagonals: SupportsIndex | None = None,
     time_limit: float | None = None,
-) -> Board | list[Board]:
+) -> Board | Boards:
     """A puzzle of size 4 to 32 that has one completion, which `solve` gives, and needs each of its clues.
 
     `clues` are "queens", the default, or "blocks". With `count` the result is a list of so many different puzzles; if
@@ -77,14 +78,12 @@ def generate(
     if len(puzzles) < wanted:
         verb = "exist" if amounts == [None] * 3 else "could be found"
         warnings.warn(f"only {len(puzzles)} such puzzles of size {n} {verb}", stacklevel=2)
-    return Board._wrap(puzzles[0]) if count is None else [Board._wrap(puzzle) for puzzle in puzzles]
+    return Board._wrap(puzzles[0]) if count is None else Boards(map(Board._wrap, puzzles))
 
 
 def export(n: SupportsIndex | Board, format: Literal["dimacs", "minizinc", "asp", "essence", "json"]) -> str:
     """The empty board of size `n`, or a puzzle, as `queens export` writes it for another solver."""
-    if not isinstance(format, str):
-        raise TypeError(f"format must be a name, not {type(format).__name__}")
     puzzle = as_puzzle(n)
-    if format.lower() == "dimacs" and puzzle.size() > _LARGEST_DIMACS:
+    if name_of(format, "format").lower() == "dimacs" and puzzle.size() > _LARGEST_DIMACS:
         raise ValueError(f"dimacs as a string holds sizes up to {_LARGEST_DIMACS}; queens export writes larger files")
     return _core.export(puzzle, format)

@@ -13,6 +13,12 @@ def queens():
 
 
 @pytest.fixture
+def output(queens):
+    """What the command prints for some arguments."""
+    return lambda *args: subprocess.run([queens, *args], capture_output=True, text=True, check=True).stdout
+
+
+@pytest.fixture
 def spawn():
     """Starts processes, and kills those that outlive the test."""
     processes = []

@@ -1,19 +1,13 @@
-import subprocess
-
 import numpy
 import pytest
 import queenside
 from queenside import Board
 
 
-def output(queens, line):
-    return subprocess.run([queens, *line.split()], capture_output=True, text=True, check=True).stdout
-
-
 @pytest.mark.parametrize("options", [{}, {"clues": "blocks"}, {"queens": 5}, {"blocks": 30}, {"diagonals": 6}])
-def test_a_seed_gives_the_puzzles_of_the_command(queens, options):
+def test_a_seed_gives_the_puzzles_of_the_command(output, options):
     flags = " ".join(f"--{name} {value}" for name, value in options.items())
-    lines = output(queens, f"generate 9 --count 3 --seed 7 --json {flags}").splitlines()
+    lines = output(*f"generate 9 --count 3 --seed 7 --json {flags}".split()).splitlines()
     puzzles = queenside.generate(numpy.int64(9), count=3, seed=7, **options)
     assert [puzzle.to_text("jsonl").strip() for puzzle in puzzles] == lines
     assert queenside.generate(9, seed=7, **options) == puzzles[0]
@@ -45,6 +39,6 @@ def test_bad_requests_are_refused():
 
 
 @pytest.mark.parametrize("language", ["dimacs", "minizinc", "asp", "essence", "json"])
-def test_export_writes_what_the_command_does(queens, language):
-    expected = output(queens, f"export 8 --queen b4 --block 0,0 --format {language}")
+def test_export_writes_what_the_command_does(output, language):
+    expected = output(*f"export 8 --queen b4 --block 0,0 --format {language}".split())
     assert queenside.export(Board(8, ["b4"], [(0, 0)]), language) == expected

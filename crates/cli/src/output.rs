@@ -6,14 +6,19 @@ use std::path::{Path, PathBuf};
 use anstream::{AutoStream, ColorChoice};
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use queenside::{Format, MAX_GRID_SIZE, Writer};
+use queenside::{Format, Labels, MAX_GRID_SIZE, Writer};
 
+use crate::arguments::choice;
 use crate::destination::Destination;
 use crate::input::is_standard;
 use crate::outcome::{Failure, Outcome, note};
 use crate::watch::Watch;
+use crate::words::printable;
 
 const PNG: &str = "png";
+
+/// Extensions of files that other programs would fail to open, were they given text.
+pub const FOREIGN: [&str; 7] = ["jpg", "jpeg", "gif", "webp", "bmp", "pdf", "xlsx"];
 
 /// Past this size a grid is too wide to read.
 const LARGEST_DRAWN: usize = 64;
@@ -33,6 +38,10 @@ pub struct Output {
     #[arg(long)]
     one_based: bool,
 
+    /// How a picture names rows and columns [default: chess on a lone board or a worksheet]
+    #[arg(long, value_parser = choice!(Labels))]
+    labels: Option<Labels>,
+
     /// Write to a file, which is replaced only on success
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -49,7 +58,11 @@ impl Output {
     /// Opens the output for boards of side `n`. The first `hold` bytes are kept back.
     pub fn open(&self, n: usize, needs_grid: bool, hold: usize, watch: &Watch) -> Outcome<Boards> {
         let chosen = self.named().map_or_else(|| by_extension(self.path()), |name| Ok(Some(name)))?;
-        self.open_at(self.path(), chosen, n, needs_grid, hold, watch)
+        let boards = self.open_at(self.path(), chosen, n, needs_grid, hold, watch)?;
+        if self.labels.is_some() && !boards.format.is_picture() {
+            note!("note: --labels is for svg, png and tikz, and leaves the {} format as it is", boards.format);
+        }
+        Ok(boards)
     }
 
     /// Opens a second output, whose own extension comes before the format of the first.
@@ -73,7 +86,7 @@ impl Output {
         watch: &Watch,
     ) -> Outcome<Boards> {
         let is_png = chosen.as_deref() == Some(PNG);
-        let format = match chosen {
+        let format = match &chosen {
             _ if is_png => Format::Svg,
             Some(name) => name.parse()?,
             None if needs_grid && n > MAX_GRID_SIZE => Format::Jsonl,
@@ -81,12 +94,17 @@ impl Output {
             None => Format::Lines,
         };
         format.check_size(n)?;
+        self.labels.filter(|_| format.is_picture()).map_or(Ok(()), |labels| labels.check_size(n))?;
         if is_png && path.is_none() && stdout().is_terminal() {
             return Err(Failure::bad_input("a PNG is not for a terminal: add --output FILE.png"));
         }
         let destination = Destination::open(path, watch)?.holding(if is_png { usize::MAX } else { hold });
+        if chosen.is_none() {
+            tell_default_format(path, format.name());
+        }
         let colour = path.is_none() && AutoStream::choice(&stdout()) != ColorChoice::Never;
-        Ok(Boards { writer: Writer::new(destination, format).one_based(self.one_based).colour(colour), format, is_png })
+        let writer = Writer::new(destination, format).one_based(self.one_based).colour(colour);
+        Ok(Boards { writer: self.labels.into_iter().fold(writer, Writer::labels), format, is_png })
     }
 
     pub fn warn_of_partial_lists(&self) {
@@ -105,11 +123,22 @@ pub fn extension(path: Option<&Path>) -> Option<String> {
     Some(path?.extension()?.to_str()?.to_lowercase())
 }
 
+/// Says which format a file gets whose extension names none. That of `.txt` is no surprise.
+pub fn tell_default_format(path: Option<&Path>, format: &str) {
+    if let Some(extension) = extension(path).filter(|extension| extension != "txt") {
+        let extension = printable(&extension);
+        note!(
+            "note: .{extension} names no format, so the file is written in the {format} format; --format picks another"
+        );
+    }
+}
+
 fn by_extension(path: Option<&Path>) -> Outcome<Option<String>> {
     let extension = extension(path);
     Ok(match extension.as_deref() {
         Some("ndjson") => Some(Format::Jsonl.to_string()),
-        Some(other @ ("jpg" | "jpeg" | "gif" | "webp" | "bmp" | "pdf" | "xlsx")) => {
+        Some("tex") => Some(Format::Tikz.to_string()),
+        Some(other) if FOREIGN.contains(&other) => {
             return Err(Failure::bad_input(format!(
                 "there is no {other} format: use .png, .svg or .csv, or give --format"
             )));

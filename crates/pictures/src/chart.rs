@@ -1,11 +1,14 @@
-//! Growth charts, on a log scale.
+//! Lines over the size of the board, on a log scale.
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
-use queenside::{Error, Measured, Result};
+use queenside::Result;
 
-const PANEL: (u32, u32) = (520, 400);
+use crate::png::cannot_draw;
+
+const PANEL: (u32, u32) = (520, 380);
 const FONT: &str = "sans-serif";
+const LEGEND_LINE: i32 = 21;
 const GRID: RGBColor = RGBColor(0xdd, 0xdd, 0xdd);
 
 /// Mid tones, which show on light and on dark. Each series has a shape of its own too.
@@ -24,53 +27,42 @@ const SHAPES: [&[(i32, i32)]; 5] = [
     &[(0, 5), (5, -4), (-5, -4)],
 ];
 
-/// One panel of a chart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Panel {
-    /// Solutions, classes and nodes, beside N! and N^N.
-    Counts,
-    /// The time of each engine.
-    Seconds,
+pub(crate) struct Series {
+    pub name: String,
+    /// Its colour and shape.
+    pub style: usize,
+    pub points: Vec<(i32, f64)>,
 }
 
-/// A name, and the logarithm at each size. The first series has the first colour, and is listed last.
-type Series = (String, Vec<(i32, f64)>);
+pub(crate) struct Plot {
+    pub title: &'static str,
+    pub series: Vec<Series>,
+}
 
-impl Panel {
-    fn series(self, sizes: &[Measured]) -> Vec<Series> {
-        let series = |name: &str, value: &dyn Fn(&Measured) -> Option<f64>| {
-            let left_out =
-                sizes.iter().find(|size| value(size).is_none()).map(|size| format!(" (left out from {})", size.n));
-            let point = |size: &Measured| Some((size.n as i32, value(size).filter(|&value| value > 0.0)?.log10()));
-            (format!("{name}{}", left_out.unwrap_or_default()), sizes.iter().filter_map(point).collect())
-        };
-        match self {
-            Self::Counts => vec![
-                series("unique solutions", &|size| Some(size.unique? as f64)),
-                series("solutions", &|size| Some(size.solutions? as f64)),
-                series("nodes of the search", &|size| Some(size.nodes()? as f64)),
-                series("N!", &|size| size.factorial.parse().ok()),
-                series("N^N", &|size| size.power.parse().ok()),
-            ],
-            Self::Seconds => {
-                let engines = sizes.iter().take(1).flat_map(|size| size.seconds.iter().enumerate().rev());
-                engines.map(|(index, (engine, _))| series(engine.name(), &|size| size.seconds[index].1)).collect()
-            }
-        }
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Drawn = Result<(), Box<dyn std::error::Error>>;
+
+impl Series {
+    fn marker(&self) -> Polygon<(i32, i32)> {
+        Polygon::new(SHAPES[self.style], COLOURS[self.style].filled())
     }
+}
 
-    fn draw(self, area: &DrawingArea<SVGBackend, Shift>, sizes: &[Measured]) -> Result<(), Box<dyn std::error::Error>> {
-        let all = self.series(sizes);
-        let logs = || all.iter().flat_map(|series| &series.1).map(|point| point.1);
+impl Plot {
+    /// The legend goes below, where no line can run through it.
+    fn draw(&self, area: &Area, [first, last]: [i32; 2]) -> Drawn {
+        let (area, below) = &area.split_vertically(PANEL.1);
+        for (line, series) in (0..).zip(&self.series) {
+            let name = Text::new(series.name.clone(), (14, -7), (FONT, 17));
+            below.draw(&(EmptyElement::at((72, LEGEND_LINE * line + 6)) + series.marker() + name))?;
+        }
+        let logs = || self.series.iter().flat_map(|series| &series.points).map(|point| point.1.log10());
         let (low, high) =
             (logs().reduce(f64::min).unwrap_or(0.0).floor(), logs().reduce(f64::max).unwrap_or(0.0).floor() + 1.0);
-        // Three decades at least, which leaves room for the legend and puts the ticks on whole powers.
+        // Three decades at least, which puts the ticks on whole powers.
         let high = high.max(low + 3.0);
-        let (first, last) =
-            (sizes.first().map_or(0, |size| size.n as i32), sizes.last().map_or(0, |size| size.n as i32));
-        let title = if self == Self::Counts { "How many" } else { "Seconds to count them" };
         let mut chart = ChartBuilder::on(area)
-            .caption(title, (FONT, 22))
+            .caption(self.title, (FONT, 22))
             .margin(16)
             .x_label_area_size(42)
             .y_label_area_size(44)
@@ -87,16 +79,12 @@ impl Panel {
             .x_desc("N")
             .label_style((FONT, 17))
             .draw()?;
-        for (index, (name, points)) in all.into_iter().enumerate().rev() {
-            let (colour, shape) = (COLOURS[index], SHAPES[index]);
-            let marker = move || Polygon::new(shape, colour.filled());
-            chart.draw_series(LineSeries::new(points.iter().copied(), colour.stroke_width(2)))?;
-            let markers = points.into_iter().map(|point| EmptyElement::at(point) + marker());
-            chart.draw_series(markers)?.label(name).legend(move |(x, y)| EmptyElement::at((x + 8, y)) + marker());
+        for series in &self.series {
+            let points = || series.points.iter().map(|&(n, value)| (n, value.log10()));
+            chart.draw_series(LineSeries::new(points(), COLOURS[series.style].stroke_width(2)))?;
+            chart.draw_series(points().map(|point| EmptyElement::at(point) + series.marker()))?;
         }
-        let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::UpperLeft).legend_area_size(22).label_font((FONT, 17));
-        Ok(legend.draw()?)
+        Ok(())
     }
 }
 
@@ -111,21 +99,17 @@ fn power_of_ten(log: f64) -> String {
     }
 }
 
-/// Draws panels side by side, as SVG.
-///
-/// # Errors
-/// If the chart cannot be drawn.
-pub fn chart(sizes: &[Measured], panels: &[Panel]) -> Result<String> {
-    let mut svg = String::new();
-    let mut draw = || -> Result<(), Box<dyn std::error::Error>> {
-        let root = SVGBackend::with_string(&mut svg, (PANEL.0 * panels.len() as u32, PANEL.1)).into_drawing_area();
+/// As SVG.
+pub(crate) fn side_by_side(plots: &[Plot], sizes: impl Iterator<Item = usize> + Clone) -> Result<String> {
+    let range = [sizes.clone().min(), sizes.max()].map(|n| n.unwrap_or(0) as i32);
+    let lines = plots.iter().map(|plot| plot.series.len() as u32).max().unwrap_or(0);
+    let (mut svg, size) = (String::new(), (PANEL.0 * plots.len() as u32, PANEL.1 + LEGEND_LINE as u32 * lines + 8));
+    let mut draw = || -> Drawn {
+        let root = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         root.fill(&WHITE)?;
-        root.split_evenly((1, panels.len()))
-            .iter()
-            .zip(panels)
-            .try_for_each(|(area, panel)| panel.draw(area, sizes))?;
+        root.split_evenly((1, plots.len())).iter().zip(plots).try_for_each(|(area, plot)| plot.draw(area, range))?;
         Ok(root.present()?)
     };
-    draw().map_err(|error| Error::Invalid(format!("cannot draw the chart: {error}")))?;
+    draw().map_err(cannot_draw)?;
     Ok(svg)
 }

@@ -1,7 +1,12 @@
 //! Pictures whose dependencies are kept out of the library. This crate serves the front ends only.
 
+mod animation;
+mod boards;
 mod chart;
+mod growth;
 mod png;
 
-pub use chart::{Panel, chart};
-pub use png::{png, write_board};
+pub use animation::animation;
+pub use boards::written;
+pub use growth::{Panel, chart, methods_chart};
+pub use png::png;

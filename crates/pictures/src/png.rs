@@ -1,34 +1,49 @@
-//! PNG files from our own SVG.
+//! Pixels and PNG files from our own SVG.
 
-use queenside::{Board, Error, Format, Result, Writer};
+use queenside::{Error, Result};
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Options, Resolvers, Tree};
+use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
 
 /// Smaller pictures are drawn at twice their size, for screens of high density.
 const DOUBLED_UP_TO: f32 = 1500.0;
+
+/// One font that comes with the program, so that a picture is the same on every machine.
+struct OwnFont;
+
+impl FontResolver for OwnFont {
+    fn select_font(&self, _: &Font) -> Option<FontKey> {
+        Some(FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
+        None
+    }
+
+    fn load(&self, _: FontKey) -> Option<FontData> {
+        Some(FontData::new(dejavu::sans::regular(), 0))
+    }
+}
+
+pub(crate) fn cannot_draw(cause: impl std::fmt::Display) -> Error {
+    Error::Invalid(format!("cannot draw the picture: {cause}"))
+}
+
+/// `scale` is given the picture's longer side.
+pub(crate) fn pixels(svg: &[u8], scale: impl Fn(f32) -> f32) -> Result<Pixmap> {
+    let resolvers = Resolvers { font: &OwnFont, ..Resolvers::default() };
+    let tree = Tree::from_data(svg, &Options::default(), &resolvers).map_err(cannot_draw)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = scale(width.max(height));
+    let mut pixels =
+        Pixmap::new((scale * width) as u32, (scale * height) as u32).ok_or_else(|| cannot_draw("it is empty"))?;
+    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    Ok(pixels)
+}
 
 /// Draws one of our own SVG pictures as a PNG file.
 ///
 /// # Errors
 /// If the picture cannot be drawn.
 pub fn png(svg: &[u8]) -> Result<Vec<u8>> {
-    let cannot = |cause: &dyn std::fmt::Display| Error::Invalid(format!("cannot draw the picture: {cause}"));
-    let tree = Tree::from_data(svg, &Options::default(), &Resolvers::default()).map_err(|error| cannot(&error))?;
-    let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = if width.max(height) <= DOUBLED_UP_TO { 2.0 } else { 1.0 };
-    let mut pixels =
-        Pixmap::new((scale * width) as u32, (scale * height) as u32).ok_or_else(|| cannot(&"it is empty"))?;
-    resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
-    pixels.encode_png().map_err(|error| cannot(&error))
-}
-
-/// One board in the format of this name, which may be `png`.
-///
-/// # Errors
-/// If there is no such format, or it cannot hold the board.
-pub fn write_board(board: &Board, format: &str, one_based: bool) -> Result<Vec<u8>> {
-    let is_png = format == "png";
-    let mut writer = Writer::new(Vec::new(), if is_png { Format::Svg } else { format.parse()? }).one_based(one_based);
-    writer.write_board(board)?;
-    if is_png { png(&writer.finish()?) } else { writer.finish() }
+    pixels(svg, |side| if side <= DOUBLED_UP_TO { 2.0 } else { 1.0 })?.encode_png().map_err(cannot_draw)
 }

@@ -1,15 +1,15 @@
-//! Boards, and their text.
-
-use std::cell::RefCell;
-use std::io::Write;
+//! Boards.
 
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
-use queenside::{Format, Square, Writer};
+use queenside::{Grader, Square};
 
 use crate::running::raise;
 
 type Pair = (u32, u32);
+
+/// The fields of `queenside.Verdict`.
+type Verdict = (bool, bool, u64, Vec<Vec<Pair>>, String);
 
 #[pyclass(frozen, eq, hash, module = "queenside._core")]
 #[derive(PartialEq, Hash)]
@@ -20,7 +20,7 @@ fn pairs(squares: &[Square]) -> Vec<Pair> {
 }
 
 /// A column for each row, from any iterable of integers. `None` and -1 are empty rows.
-fn from_columns(columns: &Bound<PyAny>) -> PyResult<queenside::Board> {
+pub fn from_columns(columns: &Bound<PyAny>) -> PyResult<queenside::Board> {
     let column = |item: PyResult<Bound<PyAny>>| {
         let item = item?;
         let off_board = || PyValueError::new_err(format!("column {item} is not on the board"));
@@ -69,47 +69,18 @@ impl Board {
         self.0.columns().map(Vec::from_iter)
     }
 
-    /// The fields of `queenside.Verdict`.
-    fn check(&self, py: Python) -> (bool, bool, u64, Vec<Vec<Pair>>, String) {
-        let verdict = py.detach(|| self.0.check());
-        let attacks = verdict.attacks.iter().map(|attack| pairs(&attack.queens)).collect();
-        (verdict.is_solution(), verdict.is_peaceful(), verdict.attacking_pairs, attacks, verdict.to_string())
+    fn check(&self, py: Python, puzzle: Option<&Self>) -> PyResult<Verdict> {
+        let puzzle = puzzle.map_or_else(|| queenside::Board::new(self.0.size()), |puzzle| Ok(puzzle.0.clone()));
+        let grade = py.detach(|| puzzle.map(|puzzle| Grader::new(puzzle).grade(&self.0))).map_err(raise)?;
+        let (verdict, attacks) = (&grade.verdict, grade.verdict.attacks.iter().map(|attack| pairs(&attack.queens)));
+        Ok((grade.is_right(), verdict.is_peaceful(), verdict.attacking_pairs, attacks.collect(), grade.to_string()))
     }
 
-    /// Takes `png` too.
-    fn write(&self, py: Python, format: &str, one_based: bool) -> PyResult<Vec<u8>> {
-        py.detach(|| queenside_pictures::write_board(&self.0, format, one_based)).map_err(raise)
-    }
-}
-
-/// Hands text to a Python function, and keeps its exception.
-struct Relay<'a, 'py>(&'a Bound<'py, PyAny>, &'a RefCell<Option<PyErr>>);
-
-impl Write for Relay<'_, '_> {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        *self.1.borrow_mut() = self.0.call1((String::from_utf8_lossy(bytes),)).err();
-        if self.1.borrow().is_some() { Err(std::io::ErrorKind::Other.into()) } else { Ok(bytes.len()) }
+    fn images(&self) -> Vec<Self> {
+        self.0.images().map(Self).into()
     }
 
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
+    fn canonical(&self) -> Self {
+        Self(self.0.canonical())
     }
-}
-
-/// Gives `write` the text of `queens list`.
-#[pyfunction]
-pub fn print_boards(solutions: &Bound<PyAny>, n: usize, write: &Bound<PyAny>) -> PyResult<()> {
-    let exception = RefCell::new(None);
-    let (mut writer, fail) = (Writer::new(Relay(write, &exception), Format::Board), |error| {
-        exception.take().unwrap_or_else(|| raise(error))
-    });
-    let written = solutions.try_iter()?.try_for_each(|solution| {
-        solutions.py().check_signals()?;
-        let board = from_columns(&solution?)?;
-        if board.size() != n {
-            return Err(PyValueError::new_err(format!("a solution has {} rows, but n is {n}", board.size())));
-        }
-        writer.write_board(&board).map_err(fail)
-    });
-    written.and(writer.finish().map(drop).map_err(fail))
 }

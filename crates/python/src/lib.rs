@@ -2,10 +2,13 @@
 
 mod board;
 mod counting;
+mod grading;
 mod puzzles;
 mod reading;
 mod running;
 mod searching;
+mod teaching;
+mod writing;
 
 use std::ffi::OsString;
 
@@ -20,19 +23,25 @@ fn run_command(py: Python, args: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::board::{Board, print_boards};
+    use super::board::Board;
     #[pymodule_export]
     use super::counting::{Job, Ledger, count, count_if_few, memory_limit};
     #[pymodule_export]
+    use super::grading::grade;
+    #[pymodule_export]
     use super::puzzles::{export, generate};
     #[pymodule_export]
-    use super::reading::read;
+    use super::reading::{read, read_answers};
     #[pymodule_export]
     use super::run_command;
     #[pymodule_export]
     use super::running::DisputeError;
     #[pymodule_export]
     use super::searching::{Solutions, solve};
+    #[pymodule_export]
+    use super::teaching::{Walkthrough, growth, png};
+    #[pymodule_export]
+    use super::writing::{print_boards, write};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

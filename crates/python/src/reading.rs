@@ -1,7 +1,7 @@
 //! Boards from text.
 
 use pyo3::prelude::*;
-use queenside::{Error, Fault, Reader, Setting};
+use queenside::{Entries, Error, Fault, Reader, Setting};
 
 use crate::board::Board;
 use crate::running::{Settings, raise};
@@ -52,6 +52,30 @@ pub fn read(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Board>, 
             };
             boards.push(Board(entry?.board.map_err(refusal)?));
         }
-        Ok((boards, entries.notes().iter().map(|note| format!("{note}{}", advice(note.setting()))).collect()))
+        Ok((boards, notes(&entries)))
     })
+}
+
+/// A line, its board, and if that is damaged, how.
+type Answer = (usize, Option<Board>, String);
+
+/// As `read`, but it goes on past a damaged board.
+#[pyfunction]
+pub fn read_answers(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Answer>, Vec<String>)> {
+    let reader = reading.reader().map_err(raise)?.expect_solutions();
+    Settings::default().run(py, |_, control| {
+        let (mut entries, mut answers) = (reader.entries(text), Vec::new());
+        for entry in &mut entries {
+            let entry = control.check().and(entry)?;
+            answers.push(match entry.board {
+                Ok(board) => (entry.line, Some(Board(board)), String::new()),
+                Err(fault) => (fault.line, None, format!("{fault}{}", advice(fault.setting))),
+            });
+        }
+        Ok((answers, notes(&entries)))
+    })
+}
+
+fn notes(entries: &Entries) -> Vec<String> {
+    entries.notes().iter().map(|note| format!("{note}{}", advice(note.setting()))).collect()
 }

@@ -37,14 +37,21 @@ impl Settings<'_> {
         Ok(self.memory.into_iter().fold(engine.into_iter().fold(options, Options::engine), Options::memory))
     }
 
+    pub fn time_limit(&self) -> Option<Duration> {
+        self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+    }
+
+    pub fn with_time_limit(limit: Option<Duration>) -> Self {
+        Self { time_limit: limit.map(|limit| limit.as_secs_f64()), ..Self::default() }
+    }
+
     /// Runs `job` on a thread, while this one handles signals and reports progress.
     pub fn run<T: Send>(
         &self,
         py: Python,
         job: impl FnOnce(&Options, &Control) -> queenside::Result<T> + Send,
     ) -> PyResult<T> {
-        let limit = self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let control = limit.map_or_else(Control::new, Control::with_time_limit);
+        let control = self.time_limit().map_or_else(Control::new, Control::with_time_limit);
         let (options, (running, ended)) = (self.options()?.control(&control), mpsc::channel::<()>());
         let ended = Mutex::new(ended);
         let is_running = || {

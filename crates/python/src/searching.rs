@@ -1,5 +1,7 @@
 //! One solution, or all of them.
 
+use std::time::Instant;
+
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
@@ -19,15 +21,21 @@ pub fn solve(py: Python, puzzle: &Board, seed: Option<u64>, settings: Settings) 
 }
 
 #[pyclass(module = "queenside._core")]
-pub struct Solutions(queenside::Solutions);
+pub struct Solutions {
+    list: queenside::Solutions,
+    deadline: Option<Instant>,
+}
 
 impl Solutions {
     /// The next solution. Only a wait is worth a thread.
     fn take(&mut self, py: Python) -> PyResult<Option<&[u32]>> {
-        if self.0.size_hint().0 == 0 {
-            Settings::default().run(py, |_, control| self.0.prepare(control))?;
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        if left.is_some_and(|left| left.is_zero()) {
+            return Err(raise(queenside::Error::TimedOut));
+        } else if self.list.size_hint().0 == 0 {
+            Settings::with_time_limit(left).run(py, |_, control| self.list.prepare(control))?;
         }
-        self.0.try_next().map_err(raise)
+        self.list.try_next().map_err(raise)
     }
 }
 
@@ -35,7 +43,7 @@ impl Solutions {
 impl Solutions {
     #[new]
     fn new(py: Python, puzzle: &Board, unique: bool, settings: Settings) -> PyResult<Self> {
-        let options = settings.options()?;
+        let (options, deadline) = (settings.options()?, settings.time_limit().map(|limit| Instant::now() + limit));
         let start = || {
             if unique {
                 queenside::unique_solutions(puzzle.0.size(), &options)
@@ -43,7 +51,7 @@ impl Solutions {
                 queenside::completions(&puzzle.0, &options)
             }
         };
-        py.detach(start).map(Self).map_err(raise)
+        py.detach(start).map(|list| Self { list, deadline }).map_err(raise)
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {

@@ -17,6 +17,7 @@ mod export;
 mod generate;
 mod grade;
 mod ledger;
+mod methods;
 mod notation;
 mod options;
 mod parallel;
@@ -40,12 +41,16 @@ pub use export::{Language, export};
 pub use generate::{Clues, Family, Puzzle, Puzzles, generate};
 pub use grade::{Grade, Grader, Missing};
 pub use ledger::{Ledger, Progress, Records};
+pub use methods::step::{Counters, Method, Step};
+pub use methods::trace::{Event, Trace};
+pub use methods::tree::Tree;
+pub use methods::walkthrough::Walkthrough;
 pub use notation::{
-    Cause, Entries, Entry, Fault, Form, Format, Guess, MAX_GRID_SIZE, Marks, Note, Reader, Setting, Writer,
+    Cause, Entries, Entry, Fault, Form, Format, Guess, Labels, MAX_GRID_SIZE, Marks, Note, Reader, Setting, Writer,
 };
 pub use options::{Engine, Isa, MAX_THREADS, Options};
-pub use run::{Audit, Estimate, Growth, Measured, Recount, first_row_counts};
+pub use run::{Audit, Compared, Effort, Estimate, Growth, Measured, Recount, first_row_counts};
 pub use search::{
-    Answerer, Counters, Event, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, Stats, Trace, completions,
-    construct, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, unique_solutions,
+    Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, Stats, completions, construct, hint, keep_more,
+    keep_some, solutions, solve, solve_random, solve_with_stats, unique_solutions,
 };

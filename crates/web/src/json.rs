@@ -1,6 +1,6 @@
 //! The JSON that the routes and the command's `--json` share. Counts are strings.
 
-use queenside::{Classes, Counters, Event, Line, Measured, Square, Trace};
+use queenside::{Classes, Compared, Counters, Line, Measured, Method, Square, Step, Walkthrough};
 use serde_json::{Map, Value, json};
 
 /// A square, as `[row, column]`.
@@ -25,24 +25,67 @@ pub fn classes(n: usize, classes: Classes) -> Value {
     json!({"n": n, "solutions": classes.solutions().to_string(), "unique": classes.unique().to_string(), "classes": by_size})
 }
 
-/// The latest step of a trace, and the state after it.
-pub fn step(trace: &Trace) -> Value {
-    let (event, square, attack) = match trace.event() {
-        Event::Start => ("start", None, None),
-        Event::Reject { square, by, line } => ("reject", Some(square), Some((pair(by), line.to_string()))),
-        Event::Place(square) => ("place", Some(square), None),
-        Event::TakeBack(square) => ("take_back", Some(square), None),
-        Event::Solution => ("solution", None, None),
-        Event::End => ("end", None, None),
+/// The latest step of a search, and the state after it.
+pub fn step(search: &Walkthrough) -> Value {
+    let (step, Counters { steps, tried, placed, taken_back, solutions, .. }) = (search.step(), search.counters());
+    let (event, square) = match step {
+        Step::Start => ("start", None),
+        Step::Reject { square, .. } => ("reject", Some(square)),
+        Step::Blocked(square) => ("blocked", Some(square)),
+        Step::Place(square) => ("place", Some(square)),
+        Step::Prune { square, .. } | Step::TakeBack { square, .. } => ("take_back", Some(square)),
+        Step::Deal => ("deal", None),
+        Step::Move { to, .. } => ("move", Some(to)),
+        Step::Restart => ("restart", None),
+        Step::Solution => ("solution", None),
+        Step::GiveUp => ("give_up", None),
+        _ => ("end", None),
     };
-    let (Counters { steps, tried, placed, taken_back, solutions, .. }, (by, line)) = (trace.counters(), attack.unzip());
-    let set = |line| Vec::from_iter(trace.taken(line));
-    json!({
-        "step": steps, "event": event, "square": square.map(pair), "by": by, "line": line, "queens": trace.queens(),
-        "columns": set(Line::Column), "differences": set(Line::Falling), "sums": set(Line::Rising),
+    let columns = search.columns();
+    let queens = &columns[..columns.iter().rposition(Option::is_some).map_or(0, |last| last + 1)];
+    let state = match search.method() {
+        Method::Backtracking => {
+            let attack =
+                if let Step::Reject { by, line, .. } = step { Some((pair(by), line.to_string())) } else { None };
+            let ((by, line), set) = (attack.unzip(), |line| Vec::from_iter(search.taken(line)));
+            json!({
+                "by": by, "line": line, "queens": queens,
+                "columns": set(Line::Column), "differences": set(Line::Falling), "sums": set(Line::Rising),
+            })
+        }
+        Method::MinConflicts => {
+            let from = if let Step::Move { from, .. } = step { Some(pair(from)) } else { None };
+            let (attacks, pairs) = (from.map(|_| search.attacks()), search.attacking_pairs().to_string());
+            json!({"from": from, "queens": queens, "attacks": attacks, "attacking_pairs": pairs})
+        }
+        _ => {
+            let emptied = if let Step::Prune { emptied, .. } = step { Some(emptied) } else { None };
+            json!({"emptied_row": emptied, "queens": queens, "open": search.open()})
+        }
+    };
+    let counters = json!({
         "tried": tried.to_string(), "placed": placed.to_string(), "taken_back": taken_back.to_string(),
-        "solutions": solutions.to_string(), "sentence": trace.to_string(),
-    })
+        "solutions": solutions.to_string(), "sentence": search.to_string(),
+    });
+    joined([json!({"step": steps, "event": event, "square": square.map(pair)}), state, counters])
+}
+
+fn joined(objects: [Value; 3]) -> Value {
+    let fields = |object| if let Value::Object(fields) = object { fields } else { Map::new() };
+    Value::Object(objects.into_iter().flat_map(fields).collect())
+}
+
+/// The work of each method at one size.
+pub fn compared(size: &Compared) -> Value {
+    let work = |Counters { steps, placed, solutions, .. }| json!({"steps": steps.to_string(), "placed": placed.to_string(), "solutions": solutions.to_string()});
+    let mut object = json!({"n": size.n, "first": {}, "last": {}});
+    for effort in &size.efforts {
+        object["first"][effort.method.name()] = effort.first.map(work).into();
+        if effort.method.is_complete() {
+            object["last"][effort.method.name()] = effort.last.map(work).into();
+        }
+    }
+    object
 }
 
 /// The measurements of one size, and their ratios to those of the size before.

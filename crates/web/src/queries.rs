@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
-use queenside::{Board, Event, Hint, MAX_COUNT_SIZE, Note, Reader, Square, Trace};
+use queenside::{Board, Hint, MAX_COUNT_SIZE, Method, Note, Reader, Square, Step, Walkthrough, Writer};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -133,7 +133,8 @@ pub async fn write(State(work): Shared, Body(puzzle): Body<Puzzle>) -> Result<im
         "svg" => "image/svg+xml",
         _ => "text/plain; charset=utf-8",
     };
-    let bytes = work.query(move |_, _| queenside_pictures::write_board(&puzzle.board()?, &format, false)).await?;
+    let write = move |mut writer: Writer<_>| writer.write_board(&puzzle.board()?).and_then(|()| writer.finish());
+    let bytes = work.query(move |_, _| queenside_pictures::written(&format, write)).await?;
     Ok(([(CONTENT_TYPE, kind)], bytes.unwrap_or_default()))
 }
 
@@ -162,9 +163,10 @@ impl Window {
 
 pub async fn trace(State(work): Shared, Body(window): Body<Window>) -> Answer {
     let Window { n, from, count, solution, .. } = window.at_most(MOST_STEPS)?;
-    let steps = work.query(move |_, control| {
-        let mut trace = Trace::new(n.0)?;
-        let is_early = |trace: &Trace| trace.counters().steps < from || (solution && trace.event() != Event::Solution);
+    let steps = work.query(move |options, control| {
+        let mut trace = Walkthrough::new(&Board::new(n.0)?, Method::Backtracking, 0, options)?;
+        let is_early =
+            |trace: &Walkthrough| trace.counters().steps < from || (solution && trace.step() != Step::Solution);
         while is_early(&trace) && trace.next().is_some() {
             control.check()?;
         }

@@ -34,9 +34,9 @@ pub enum Command {
     Check(check::Check),
     /// Draw boards, or convert them to another format
     Show(show::Show),
-    /// Tell the backtracking search, step by step
+    /// Tell a search step by step, or draw it: backtracking, forward checking, MRV or min-conflicts
     Trace(trace::Tell),
-    /// Measure how the count, the search and each engine's time grow
+    /// Measure how the count, the search and each engine's time grow, or compare the taught methods
     Growth(growth::Growth),
     /// Open a page in the browser, to play, watch, browse and count
     Serve(serve::Serve),

@@ -1,20 +1,8 @@
 //! `export`, against the real solvers where they are installed.
 
-use std::io::Write;
 use std::process::Command;
 
-use crate::support::{Folder, Ran, assert_refused, output, run, run_with};
-
-/// Whether a solver is here. With `REQUIRE_SOLVERS` set, it must be.
-fn has(solver: &str) -> bool {
-    let is_here = Command::new(solver).arg("--version").output().is_ok();
-    if !is_here {
-        assert!(std::env::var_os("REQUIRE_SOLVERS").is_none(), "{solver} is not on the path");
-        // Not `eprintln!`, which the test runner would swallow.
-        writeln!(std::io::stderr(), "SKIPPED: the test against {solver}, which is not on the path").unwrap();
-    }
-    is_here
-}
+use crate::support::{Folder, Ran, assert_refused, has, output, run, run_with};
 
 /// Exports puzzles with and without a completion, and hands over each one's file and count, and the solver's output.
 fn against(solver: &str, arguments: &[&str], model: &str, judge: impl Fn(&str, usize, Ran)) {

@@ -9,6 +9,7 @@ mod generate;
 mod ledger;
 mod ledger_faults;
 mod output_files;
+mod pictures;
 mod plans;
 mod reading;
 mod serve;

@@ -79,3 +79,15 @@ impl Folder {
         std::fs::read_dir(self.0.path()).unwrap().count()
     }
 }
+
+/// Whether another program is here. With `REQUIRE_PROGRAMS` set, it must be.
+pub fn has(program: &str) -> bool {
+    let is_here = std::process::Command::new(program).arg("--version").output().is_ok();
+    if !is_here {
+        assert!(std::env::var_os("REQUIRE_PROGRAMS").is_none(), "{program} is not on the path");
+        // Not `eprintln!`, which the test runner would swallow.
+        let skipped = format!("SKIPPED: the test against {program}, which is not on the path\n");
+        std::io::Write::write_all(&mut std::io::stderr(), skipped.as_bytes()).unwrap();
+    }
+    is_here
+}

@@ -6,12 +6,91 @@ fn objects(line: &str) -> Vec<Value> {
     output(line).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+const LESSON: &str = include_str!("../../../../docs/lesson.md");
+
 #[test]
-fn the_lesson_shows_the_real_trace() {
-    let (trace, lesson) = (output("trace 4 --limit 9"), include_str!("../../../../docs/lesson.md"));
-    assert_eq!(trace.lines().count(), 9);
-    assert!(lesson.contains(&trace), "{trace}");
+fn the_lesson_shows_what_the_command_prints() {
+    for line in [
+        "trace 4 --limit 9",
+        "trace 4 --method forward-checking --limit 6",
+        "trace 6 --queen 3,1 --method mrv --limit 2",
+        "trace 4 --method min-conflicts --seed 2",
+        "growth 4..8 --methods --budget 100",
+    ] {
+        assert!(LESSON.replace('\r', "").contains(&format!("```text\n{}```", output(line))), "{}", output(line));
+    }
     assert!(output("trace 4").ends_with("The search is over. Squares tried: 60. Solutions: 2.\n"));
+    assert_eq!(output("trace 4 --format svg"), include_str!("../../../../docs/tree.svg").replace('\r', ""));
+}
+
+#[test]
+fn the_exercises_of_the_lesson_can_be_graded() {
+    let checks = Vec::from_iter(LESSON.split('`').filter_map(|code| code.strip_prefix("queens check ")));
+    let folder = Folder::new();
+    let puzzle = folder.write("puzzle.txt", &output("generate 8 --seed 1"));
+    for check in &checks {
+        let check = check.replace("puzzle.txt", &puzzle);
+        let asked = check.replace("--size ", "").replace("--all", "");
+        let answers =
+            output(&format!("{} {asked} --format lines", if check.contains("--all") { "list" } else { "solve" }));
+        assert_eq!(run_with(&format!("check {check}"), &answers).status, 0, "{check}");
+        assert_eq!(run_with(&format!("check {check}"), "0 1 2 3 4 5 6 7").status, 1, "{check}");
+    }
+    assert!(checks.len() >= 5);
+}
+
+#[test]
+fn the_methods_that_look_ahead_show_the_open_squares() {
+    let steps = objects("trace 4 --method forward-checking --json");
+    assert_eq!(steps[0]["open"], json!([[], [2, 3], [1, 3], [1, 2]]));
+    assert_eq!([&steps[2]["event"], &steps[2]["emptied_row"]], [&json!("take_back"), &json!(2)]);
+    let steps = objects("trace 8 --method mrv --json");
+    assert!(steps.iter().any(|step| step["queens"].as_array().unwrap().contains(&Value::Null)));
+    let last = &steps[steps.len() - 1];
+    assert_eq!([&last["placed"], &last["solutions"], &last["queens"]], [&json!("1360"), &json!("92"), &json!([])]);
+}
+
+#[test]
+fn every_method_completes_a_puzzle() {
+    for method in ["backtracking", "forward-checking", "mrv", "min-conflicts --seed 1"] {
+        let line = format!("trace 8 --queen b4 --queen d5 --block a8 --first --json --method {method}");
+        let last = objects(&line).pop().unwrap();
+        assert_eq!([&last["event"], &last["solutions"]], ["solution", "1"]);
+        let puzzle = Folder::new();
+        let puzzle = puzzle.write("puzzle.json", &output("export 8 --queen b4 --queen d5 --block a8 --format json"));
+        assert_eq!(run_with(&format!("check --board {puzzle}"), last["queens"].to_string()).status, 0);
+        assert_eq!(run(&format!("trace 8 --queen a1 --queen h8 --method {method}")).status, 1);
+    }
+    assert!(output("trace 4 --block 0,0").starts_with("Try (0,0): no, it is blocked.\n"));
+    assert!(output("trace 4 --block 0,1 --summary").contains("0, 0, 1, 0"));
+}
+
+#[test]
+fn min_conflicts_says_when_it_has_no_solution() {
+    for (line, reason) in
+        [("3", "there is no solution"), ("6 --queen a1", "no solution"), ("20 --limit 2", "limit of 2")]
+    {
+        let ran = run(&format!("trace {line} --method min-conflicts --seed 1"));
+        assert!(ran.status == 3 && ran.stderr.contains(reason) && !ran.stdout.contains("Solution"), "{ran:?}");
+    }
+    let ran = run("trace 8 --method min-conflicts");
+    let seed = ran.stderr.split(' ').nth(2).unwrap();
+    assert_eq!(ran.stdout, output(&format!("trace 8 --method min-conflicts --seed {seed}")));
+    assert_refused("trace 8 --seed 1", "min-conflicts");
+}
+
+#[test]
+fn growth_counts_the_steps_that_trace_tells() {
+    let size = &objects("growth 6 --methods --json --budget 100")[0];
+    for method in ["backtracking", "forward-checking", "mrv"] {
+        for (goal, flag) in [("first", "--first"), ("last", "")] {
+            let steps = output(&format!("trace 6 --method {method} {flag}")).lines().count();
+            assert_eq!(size[goal][method]["steps"], steps.to_string());
+        }
+    }
+    let csv = output("growth 3..4 --methods --csv --budget 100");
+    assert!(csv.starts_with("n,backtracking_steps_to_first,") && csv.contains("\n3,,,") && csv.contains("\n4,31,8,"));
+    assert!(output("growth 30 --methods --budget 0.01").contains("left out"));
 }
 
 #[test]
@@ -48,5 +127,5 @@ fn what_passes_the_budget_is_shown_as_left_out() {
     let table = output(&format!("growth 22..32 --budget 0.01 --plot {}", folder.path("chart.svg")));
     assert!(table.lines().count() == 12 && table.contains("left out") && table.contains("1.46e48"), "{table}");
     assert!(folder.read("chart.svg").contains("backtrack (left out from 22)"));
-    assert_refused("growth 4..5 --plot chart.png", ".svg");
+    assert_refused("growth 4..5 --plot chart.jpg", ".svg or .png");
 }

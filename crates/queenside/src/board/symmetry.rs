@@ -1,7 +1,7 @@
-//! The eight symmetries of the square, acting on solutions.
+//! The eight symmetries of the square, acting on solutions and on any board.
 
-use crate::error::refuse;
-use crate::{Board, Result};
+use super::{Board, Square};
+use crate::error::{Result, refuse};
 
 /// Each symmetry: its name, then whether it transposes, then reverses the rows, then the columns.
 const SYMMETRIES: [(&str, bool, bool, bool); 8] = [
@@ -33,6 +33,40 @@ pub fn images(solution: &[u32]) -> Result<[(&'static str, Vec<u32>); 8]> {
     let mut transposed = vec![0; solution.len()];
     transpose(solution, &mut transposed);
     Ok(SYMMETRIES.map(|symmetry| (symmetry.0, image(symmetry, solution, &transposed).collect())))
+}
+
+impl Board {
+    /// The board under each symmetry, in the order of [`images`].
+    pub fn images(&self) -> [Self; 8] {
+        SYMMETRIES.map(|(_, transposes, reverses_rows, reverses_columns)| {
+            let flip = |at: u32, reverses: bool| if reverses { self.size as u32 - 1 - at } else { at };
+            let image = |&Square { row, column }: &Square| {
+                let (row, column) = if transposes { (column, row) } else { (row, column) };
+                Square::new(flip(row, reverses_rows), flip(column, reverses_columns))
+            };
+            let [queens, blocked] = [&self.queens, &self.blocked].map(|squares| {
+                let mut images = Vec::from_iter(squares.iter().map(image));
+                images.sort_unstable();
+                images
+            });
+            Self { size: self.size, queens, blocked }
+        })
+    }
+
+    /// The image whose queens, and then blocked squares, come first in reading order. For a solution it is the one
+    /// that [`unique_solutions`](crate::unique_solutions) gives.
+    ///
+    /// ```
+    /// use queenside::Board;
+    ///
+    /// assert_eq!(Board::from_columns([2, 0, 3, 1])?.canonical(), Board::from_columns([1, 3, 0, 2])?);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    #[must_use]
+    pub fn canonical(&self) -> Self {
+        let order = |a: &Self, b: &Self| (&a.queens, &a.blocked).cmp(&(&b.queens, &b.blocked));
+        self.images().into_iter().min_by(order).expect("there are eight")
+    }
 }
 
 /// Whether a solution of at most 32 rows is the least of its class.

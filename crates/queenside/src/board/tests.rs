@@ -40,6 +40,17 @@ fn the_least_images_are_one_of_each_class() {
     assert_eq!(images(&[0, 2, 4, 1, 3]).unwrap()[1].1[0], 4);
 }
 
+#[test]
+fn a_board_has_the_images_of_its_solution() {
+    let board = |columns: &Vec<u32>| Board::from_columns(columns.iter().copied()).unwrap();
+    for solution in crate::solutions(7).unwrap() {
+        assert_eq!(board(&solution).images(), images(&solution).unwrap().map(|image| board(&image.1)));
+        assert_eq!(board(&solution).canonical(), board(&symmetry::least_image(&solution)));
+    }
+    let puzzle = Board::new(5).unwrap().with_blocked([Square::new(3, 4)]).unwrap();
+    assert!(puzzle.images().iter().all(|image| image.canonical().blocked() == [Square::new(0, 1)]));
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -19,8 +19,7 @@ pub(crate) fn slowness(way: Way, n: usize, plan: Plan) -> f64 {
     let back_end = match (way.engine, way.isa) {
         (_, None | Some(Isa::Avx2)) => 1.0,
         (Engine::Join, Some(Isa::Avx512)) => 0.43,
-        // Not timed: a cautious reading of its count of instructions.
-        (_, Some(Isa::Avx512)) => 0.7,
+        (_, Some(Isa::Avx512)) => 0.66,
         (Engine::Join, _) => 2.7,
         _ => 6.0,
     };

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use crate::count::grid::Grid;
 use crate::count::symmetric::Symmetric;
+use crate::methods::step::Method;
 use crate::{Board, Engine, Error, Options, Result, Square, count_completions, count_with, tree_profile};
 
 /// A time shorter than this is the best of several runs.
@@ -51,13 +52,15 @@ pub struct Growth {
     /// Each engine, and whether it is still in.
     engines: [(Engine, bool); 3],
     has_tree: bool,
+    /// The methods that passed the budget, and whether that was on the way to the first solution.
+    pub(super) left_out: Vec<(Method, bool)>,
 }
 
 impl Growth {
     /// `budget` is for each engine, and for the tree, at each size.
     pub fn new(budget: Duration, options: &Options) -> Self {
         let engines = [Engine::Backtrack, Engine::Walk, Engine::Join].map(|engine| (engine, true));
-        Self { budget, options: options.clone(), engines, has_tree: true }
+        Self { budget, options: options.clone(), engines, has_tree: true, left_out: Vec::new() }
     }
 
     /// Measures a size.
@@ -85,7 +88,7 @@ impl Growth {
         Ok(Measured { n, solutions, unique, nodes_by_depth, seconds, factorial, power })
     }
 
-    fn within_budget<T>(&self, is_in: bool, job: impl FnOnce(&Options) -> Result<T>) -> Result<Option<T>> {
+    pub(super) fn within_budget<T>(&self, is_in: bool, job: impl FnOnce(&Options) -> Result<T>) -> Result<Option<T>> {
         let result = is_in.then(|| job(&self.options.clone().control(&self.options.control.within(self.budget))));
         self.options.control.check()?;
         match result {

@@ -1,6 +1,7 @@
 //! Whole jobs on top of units and ledgers: resuming, estimating, auditing, and measuring growth.
 
 mod audit;
+mod compare;
 mod estimate;
 mod growth;
 mod resume;
@@ -8,5 +9,6 @@ mod resume;
 mod tests;
 
 pub use self::audit::{Audit, Recount};
+pub use self::compare::{Compared, Effort};
 pub use self::estimate::Estimate;
 pub use self::growth::{Growth, Measured, first_row_counts};

@@ -19,7 +19,6 @@ mod stats;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod trace;
 mod turns;
 mod wide;
 
@@ -29,4 +28,3 @@ pub use self::keep::{keep_more, keep_some};
 pub use self::list::{MAX_LIST_SIZE, Solutions, completions, solutions, unique_solutions};
 pub use self::solve::{solve, solve_random, solve_with_stats};
 pub use self::stats::{Answerer, Stats};
-pub use self::trace::{Counters, Event, Trace};

@@ -123,7 +123,7 @@ fn every_list_of_solutions_reads_back() {
     for n in [0, 1, 2, 4, 5, 10, 12, 26, 27] {
         let boards: Vec<Board> =
             crate::solutions(n).unwrap().take(12).map(|columns| Board::from_columns(columns).unwrap()).collect();
-        for &format in Format::ALL.iter().filter(|&&format| format != Format::Svg && format.check_size(n).is_ok()) {
+        for &format in Format::ALL.iter().filter(|&&format| !format.is_picture() && format.check_size(n).is_ok()) {
             for flag in [false, true] {
                 let reader = if n == 0 { Reader::new().size(0) } else { Reader::new() };
                 let text = written(&boards, format, flag, flag).unwrap();
@@ -184,7 +184,7 @@ proptest! {
 
     #[test]
     fn what_a_format_takes_reads_back(board in prop_oneof![any_board(4, 4, 2), any_board(14, 14, 0), any_board(30, 5, 9)], flag: bool) {
-        for &format in Format::ALL.iter().filter(|&&format| format != Format::Svg) {
+        for &format in Format::ALL.iter().filter(|&&format| !format.is_picture()) {
             let Ok(text) = written(std::slice::from_ref(&board), format, flag, flag) else {
                 prop_assert!(format.check_board(&board).is_err());
                 continue;

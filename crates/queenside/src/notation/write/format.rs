@@ -1,6 +1,7 @@
 //! The formats, and what each can hold.
 
 use super::columns::Punctuation;
+use super::picture::LARGEST_CHEQUERED;
 use crate::board::FILES;
 use crate::error::refuse;
 use crate::options::named;
@@ -37,6 +38,8 @@ pub enum Format {
     Fen,
     /// A picture of one board, or a sheet of them.
     Svg,
+    /// The same as a LaTeX document, which needs only TikZ.
+    Tikz,
 }
 named!(
     Format,
@@ -50,10 +53,16 @@ named!(
     Leetcode = "leetcode",
     Algebraic = "algebraic",
     Fen = "fen",
-    Svg = "svg"
+    Svg = "svg",
+    Tikz = "tikz"
 );
 
 impl Format {
+    /// Whether it draws boards, and is not read back.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Svg | Self::Tikz)
+    }
+
     /// Checks that the format can hold boards of side `n`.
     ///
     /// # Errors
@@ -65,6 +74,7 @@ impl Format {
             Self::Algebraic => 0..=FILES,
             Self::Fen => 1..=MAX_GRID_SIZE,
             Self::Svg => 1..=MAX_PICTURE_SQUARES.isqrt(),
+            Self::Tikz => 1..=LARGEST_CHEQUERED,
         };
         if !sizes.contains(&n) {
             let what = if self == Self::Svg { "a picture".into() } else { format!("the {self} format") };
@@ -78,12 +88,12 @@ impl Format {
     /// # Errors
     /// If it cannot.
     pub fn check_board(self, board: &Board) -> Result<()> {
-        let holds_blocks = matches!(self, Self::Board | Self::Unicode | Self::Leetcode | Self::Svg);
+        let holds_blocks = matches!(self, Self::Board | Self::Unicode | Self::Leetcode) || self.is_picture();
         if self.takes_object(board) {
             return Ok(());
         } else if !holds_blocks && !board.blocked().is_empty() {
             refuse!("the {self} format cannot hold blocked squares; the board and json formats can");
-        } else if self != Self::Svg && board.queens().iter().any(|&queen| board.is_blocked(queen)) {
+        } else if !self.is_picture() && board.queens().iter().any(|&queen| board.is_blocked(queen)) {
             refuse!("the {self} format cannot hold a queen on a blocked square; a picture can");
         } else if self.punctuation().is_some() && board.columns().is_none() {
             refuse!("the {self} format cannot hold two queens in one row; the board format can");
@@ -97,7 +107,7 @@ impl Format {
     /// If it cannot.
     pub fn check_count(self, count: usize, n: usize) -> Result<()> {
         let most = MAX_PICTURE_BOARDS.min(MAX_PICTURE_SQUARES / n.saturating_mul(n).max(1));
-        if self == Self::Svg && count > most {
+        if self.is_picture() && count > most {
             refuse!("a picture holds at most {most} boards of size {n}; take fewer, or choose a text format");
         }
         Ok(())

@@ -3,13 +3,18 @@
 mod columns;
 mod format;
 mod grids;
+pub(crate) mod labels;
 pub(crate) mod object;
-mod svg;
+pub(crate) mod picture;
+pub(crate) mod svg;
+mod tikz;
 
 use std::io::Write;
 
 pub use self::format::Format;
-use self::svg::Picture;
+pub use self::labels::Labels;
+use self::labels::Ruler;
+use self::picture::Picture;
 use crate::error::failed;
 use crate::{Board, Result, Square};
 
@@ -37,6 +42,7 @@ pub struct Writer<W> {
     /// A picture is drawn at the end.
     pictured: Vec<Picture>,
     is_worksheet: bool,
+    labels: Option<Labels>,
 }
 
 impl<W: Write> Writer<W> {
@@ -51,10 +57,11 @@ impl<W: Write> Writer<W> {
             written: 0,
             pictured: Vec::new(),
             is_worksheet: false,
+            labels: None,
         }
     }
 
-    /// Whether lists count their columns from 1.
+    /// Whether lists count their columns from 1, and [`Labels::Numbers`] their rows too.
     #[must_use]
     pub fn one_based(self, one_based: bool) -> Self {
         Self { base: one_based.into(), ..self }
@@ -70,6 +77,12 @@ impl<W: Write> Writer<W> {
     #[must_use]
     pub fn worksheet(self, is_worksheet: bool) -> Self {
         Self { is_worksheet, ..self }
+    }
+
+    /// The coordinates of a picture. By default they are those of chess, on a lone board or a worksheet.
+    #[must_use]
+    pub fn labels(self, labels: Labels) -> Self {
+        Self { labels: Some(labels), ..self }
     }
 
     /// Writes a board given as the column of each row, or `None` for an empty row. The formats
@@ -112,7 +125,7 @@ impl<W: Write> Writer<W> {
         }
         self.begin_board();
         match self.format {
-            Format::Svg => return self.add_to_picture(board.clone(), Vec::new()),
+            Format::Svg | Format::Tikz => return self.add_to_picture(board.clone(), Vec::new()),
             Format::Json => object::write(board, "", &mut self.buffer),
             Format::Jsonl => object::write(board, "\n", &mut self.buffer),
             Format::Algebraic => grids::algebraic(board, &mut self.buffer),
@@ -135,7 +148,7 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// As for [`Writer::write_columns`].
     pub fn write_answer(&mut self, puzzle: &Board, solution: &[u32]) -> Result<()> {
-        if self.format != Format::Svg {
+        if !self.format.is_picture() {
             return self.write_columns(solution.iter().copied());
         }
         self.format.check_board(puzzle)?;
@@ -159,11 +172,13 @@ impl<W: Write> Writer<W> {
     /// # Errors
     /// If writing fails.
     pub fn finish(mut self) -> Result<W> {
+        let (pictures, ruler) = (&self.pictured, Ruler { labels: self.labels, base: self.base });
         match (self.format, self.written) {
             (Format::Json | Format::Leetcode, 0) => self.buffer.extend(b"[]\n"),
             (Format::Json | Format::Leetcode, _) => self.buffer.extend(b"]\n"),
-            (Format::Svg, _) if self.is_worksheet => self.buffer = svg::worksheet(&self.pictured).into_bytes(),
-            (Format::Svg, _) => self.buffer = svg::sheet(&self.pictured).into_bytes(),
+            (Format::Svg, _) if self.is_worksheet => self.buffer = svg::worksheet(pictures, ruler).into_bytes(),
+            (Format::Svg, _) => self.buffer = svg::sheet(pictures, ruler).into_bytes(),
+            (Format::Tikz, _) => self.buffer = tikz::document(pictures, ruler, self.is_worksheet).into_bytes(),
             _ => {}
         }
         self.flush()?;
@@ -187,7 +202,8 @@ impl<W: Write> Writer<W> {
     }
 
     fn add_to_picture(&mut self, board: Board, added: Vec<Square>) -> Result<()> {
+        self.labels.map_or(Ok(()), |labels| labels.check_size(board.size()))?;
         self.pictured.push(Picture { board, added });
-        self.format.check_count(self.pictured.len(), svg::largest(&self.pictured))
+        self.format.check_count(self.pictured.len(), picture::largest(&self.pictured))
     }
 }

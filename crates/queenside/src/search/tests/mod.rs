@@ -190,29 +190,6 @@ fn the_set_up_of_a_huge_board_can_be_stopped() {
     assert!(matches!(Residue::new(&residue.puzzle, &control), Err(Error::Cancelled)));
 }
 
-#[test]
-fn the_trace_walks_the_published_tree() {
-    for (n, profile) in rows(include_str!("../../../tests/data/tree-profile.txt")).enumerate() {
-        assert_eq!(crate::tree_profile(n, &Options::new()).unwrap(), profile);
-        if n <= 8 {
-            let (mut trace, mut found) = (Trace::new(n).unwrap(), Vec::new());
-            while let Some(event) = trace.next() {
-                match event {
-                    Event::Solution => found.push(trace.queens().to_vec()),
-                    Event::Reject { square, by, line } => {
-                        assert_eq!(trace.taken(line).nth(by.row as usize), Some(line.through(square)));
-                    }
-                    _ => {}
-                }
-            }
-            let Counters { placed, taken_back, tried, .. } = trace.counters();
-            let nodes = profile.iter().sum::<u128>() as u64;
-            assert_eq!([placed, taken_back, tried], [nodes - 1, nodes - 1, (nodes - found.len() as u64) * n as u64]);
-            assert_eq!(found, reference::completions(&empty(n)));
-        }
-    }
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -1,26 +1,14 @@
 //! One board's squares and queens. Inside a board, a square is one unit wide.
 
-use crate::{Board, Square};
+use crate::board::{Board, Square};
+use crate::notation::write::picture::{LARGEST_CHEQUERED, Picture, is_key};
 
 const ALARM: &str = "#d62f2f";
-
-/// Past this size a queen is a dot, and the squares are not drawn.
-pub(super) const LARGEST_CHEQUERED: usize = 100;
 
 /// The queen, in a square of 100.
 const QUEEN: &str = r#"<path d="M27 70 17 32 35 53 33 23 45 50 50 18 55 50 67 23 65 53 83 32 73 70Q50 64 27 70z"/><path d="M28 74Q50 68 72 74L76 85Q50 90 24 85z"/><circle cx="16" cy="29" r="5"/><circle cx="32.5" cy="20" r="5"/><circle cx="50" cy="15" r="5"/><circle cx="67.5" cy="20" r="5"/><circle cx="84" cy="29" r="5"/>"#;
 
-pub(crate) struct Picture {
-    pub board: Board,
-    /// Those of its queens that complete a puzzle, in reading order. They are drawn hollow.
-    pub added: Vec<Square>,
-}
-
-pub(crate) fn largest(pictures: &[Picture]) -> usize {
-    pictures.iter().map(|picture| picture.board.size()).max().unwrap_or(1)
-}
-
-pub(super) struct Palette {
+pub(crate) struct Palette {
     pub paper: &'static str,
     pub ink: &'static str,
     pub light: &'static str,
@@ -38,7 +26,7 @@ impl Palette {
             )
         };
         let mut queens = queen("queen", self.ink, self.paper, 5);
-        if pictures.iter().any(|picture| !picture.added.is_empty()) {
+        if is_key(pictures) {
             queens += &queen("added", self.paper, self.ink, 7);
         }
         format!(
@@ -49,8 +37,8 @@ impl Palette {
         )
     }
 
-    /// A board with its top left at a point, and squares `scale` wide.
-    pub fn draw(&self, picture: &Picture, x: f64, y: f64, scale: f64) -> String {
+    /// A board with its top left at a point, and squares `scale` wide. `marks` lie between the squares and the queens.
+    pub fn draw(&self, picture: &Picture, marks: &str, x: f64, y: f64, scale: f64) -> String {
         let (board, Self { light, dark, .. }) = (&picture.board, self);
         let n = board.size();
         let mut svg = format!(
@@ -61,7 +49,7 @@ impl Palette {
             let rows: String = (0..n).map(|row| format!("M{} {row}.5H{n}", (n - 1 - row) % 2)).collect();
             svg += &format!(r#"<path d="{rows}" stroke="{dark}" stroke-dasharray="1"/>"#);
         }
-        svg + &self.blocked_squares(board) + &conflicts(board) + &self.queens(picture) + "</g>\n"
+        svg + &self.blocked_squares(board) + marks + &conflicts(picture) + &self.queens(picture) + "</g>\n"
     }
 
     fn blocked_squares(&self, board: &Board) -> String {
@@ -93,21 +81,17 @@ impl Palette {
     }
 }
 
-fn path(squares: &[Square], shape: &str, style: &str) -> String {
+pub(crate) fn path(squares: &[Square], shape: &str, style: &str) -> String {
     let moves: String = squares.iter().map(|square| format!("M{} {}{shape}", square.column, square.row)).collect();
     if squares.is_empty() { moves } else { format!(r#"<path d="{moves}" {style}/>"#) }
 }
 
 /// A ring around each queen at fault, and a line between each two that attack each other.
-fn conflicts(board: &Board) -> String {
-    let attacks: Vec<[Square; 2]> = board.attacks().map(|attack| attack.queens).collect();
-    let mut at_fault: Vec<Square> = attacks.iter().flatten().copied().collect();
-    at_fault.extend(board.queens().iter().filter(|&&queen| board.is_blocked(queen)));
+fn conflicts(picture: &Picture) -> String {
+    let (board, (attacks, at_fault)) = (&picture.board, picture.faults());
     if at_fault.is_empty() {
         return String::new();
     }
-    at_fault.sort_unstable();
-    at_fault.dedup();
     let lines: String =
         attacks.iter().map(|[a, b]| format!("M{}.5 {}.5L{}.5 {}.5", a.column, a.row, b.column, b.row)).collect();
     let style = format!(r#"stroke="{ALARM}" stroke-width="{:.2}""#, (board.size() as f64 / 500.0).max(0.07));

@@ -47,17 +47,17 @@ const LETTERS: [&str; 26] = [
 const ADVANCE: f64 = 8.2;
 
 /// Draws some [`text`].
-pub(super) fn lettering(colour: &str, glyphs: &str) -> String {
+pub(crate) fn lettering(colour: &str, glyphs: &str) -> String {
     format!("<g fill=\"none\" stroke=\"{colour}\" stroke-width=\"1.3\" stroke-linecap=\"round\">{glyphs}</g>\n")
 }
 
 /// The width of some text whose digits are `height` high.
-pub(super) fn width(text: &str, height: f64) -> f64 {
+pub(crate) fn width(text: &str, height: f64) -> f64 {
     text.len() as f64 * ADVANCE * height / 10.0
 }
 
 /// Digits, small letters and spaces, centred on a point, with digits `height` high.
-pub(super) fn text(text: &str, x: f64, y: f64, height: f64) -> String {
+pub(crate) fn text(text: &str, x: f64, y: f64, height: f64) -> String {
     let glyph = |(index, byte): (usize, u8)| {
         let strokes =
             if byte.is_ascii_digit() { DIGITS[usize::from(byte - b'0')] } else { LETTERS[usize::from(byte - b'a')] };

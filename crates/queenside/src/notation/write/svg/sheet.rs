@@ -1,8 +1,9 @@
 //! Boards in colour, each in a frame.
 
-use super::board::{Palette, Picture, largest};
+use super::board::Palette;
 use super::glyphs::{self, lettering};
-use crate::board::FILES;
+use crate::notation::write::labels::{Labels, Ruler};
+use crate::notation::write::picture::{Picture, largest};
 
 const SCREEN: Palette = Palette {
     paper: "#fbf8f1",
@@ -13,8 +14,8 @@ const SCREEN: Palette = Palette {
     cross: "#f1e7d0",
 };
 
-/// One board with its labels, or several with their numbers.
-pub(crate) fn sheet(boards: &[Picture]) -> String {
+/// One board, or several with their numbers. Unless labels are asked for, only a lone board has them.
+pub(crate) fn sheet(boards: &[Picture], ruler: Ruler) -> String {
     let (count, largest) = (boards.len(), largest(boards) as f64);
     let across = if count <= 4 { count.max(1) } else { (count as f64 * 1.3).sqrt().round() as usize };
     let (side, gap, caption) = match count {
@@ -37,7 +38,7 @@ pub(crate) fn sheet(boards: &[Picture]) -> String {
     for (index, board) in boards.iter().enumerate() {
         let (x, y) =
             (gap + (index % across) as f64 * (side + gap), gap + (index / across) as f64 * (side + caption + gap));
-        svg += &draw(board, x, y, side, count == 1);
+        svg += &draw(board, [x, y], side, count == 1, ruler);
         if count > 1 {
             svg += &lettering(
                 SCREEN.ink,
@@ -48,11 +49,17 @@ pub(crate) fn sheet(boards: &[Picture]) -> String {
     svg + "</svg>\n"
 }
 
-fn draw(picture: &Picture, x: f64, y: f64, side: f64, is_alone: bool) -> String {
+fn draw(picture: &Picture, [x, y]: [f64; 2], side: f64, is_alone: bool, ruler: Ruler) -> String {
     let n = picture.board.size();
-    let has_labels = is_alone && n <= FILES;
+    let labels = if is_alone { ruler.labels_or(n, Labels::None) } else { ruler.labels.unwrap_or(Labels::None) };
+    // The share of the side that is not frame, and the letters' share of the frame.
+    let (inside, letters) = match (labels, is_alone) {
+        (Labels::None, _) => (0.965, 0.0),
+        (_, true) => (0.89, 0.36),
+        _ => (0.85, if n <= 100 { 0.48 } else { 0.36 }),
+    };
     // Squares of whole pixels have sharp edges.
-    let room = side * if has_labels { 0.89 } else { 0.965 } / n as f64;
+    let room = side * inside / n as f64;
     let scale = if room >= 4.0 { room.floor() } else { room };
     let border = ((side - scale * n as f64) / 2.0).floor();
     let mut svg = format!(
@@ -60,15 +67,16 @@ fn draw(picture: &Picture, x: f64, y: f64, side: f64, is_alone: bool) -> String 
         border / 3.0,
         SCREEN.ink
     );
-    if has_labels {
-        let (middle, height) =
-            (|index: usize| border + (index as f64 + 0.5) * scale, (border * 0.36).min(scale * 0.45));
-        let files = ('a'..='z')
-            .take(n)
-            .enumerate()
-            .map(|(at, file)| glyphs::text(&file.to_string(), middle(at), side - border * 0.55, height));
-        let ranks = (0..n).map(|row| glyphs::text(&(n - row).to_string(), border / 2.0, middle(row), height));
-        svg += &lettering(SCREEN.light, &files.chain(ranks).collect::<String>());
+    if labels != Labels::None {
+        let least = if labels == Labels::Numbers { side / 70.0 } else { 0.0 };
+        let height = (border * letters).min((scale * 0.45).max(least));
+        let (ticks, middle) = (ruler.ticks(labels, n, glyphs::width("0", height) / scale), |at: usize| {
+            border + (at as f64 + 0.5) * scale
+        });
+        let edge = if labels == Labels::Chess { side - border * 0.55 } else { border / 2.0 };
+        let columns = ticks.iter().map(|tick| glyphs::text(&tick.column, x + middle(tick.at), y + edge, height));
+        let rows = ticks.iter().map(|tick| glyphs::text(&tick.row, x + border / 2.0, y + middle(tick.at), height));
+        svg += &lettering(SCREEN.light, &columns.chain(rows).collect::<String>());
     }
-    svg + &SCREEN.draw(picture, x + border, y + border, scale)
+    svg + &SCREEN.draw(picture, "", x + border, y + border, scale)
 }

@@ -1,8 +1,9 @@
 //! Puzzles, or their answers, for a page of paper: in black and white, numbered and with coordinates.
 
-use super::board::{LARGEST_CHEQUERED, Palette, Picture, largest};
+use super::board::Palette;
 use super::glyphs::{self, lettering};
-use crate::board::FILES;
+use crate::notation::write::labels::{Labels, Ruler, Tick};
+use crate::notation::write::picture::{LARGEST_CHEQUERED, Picture, TASK, is_key, largest, rule};
 
 /// A blocked square has a black cross, which outlasts its grey in a photocopy.
 const PRINT: Palette =
@@ -11,11 +12,9 @@ const PRINT: Palette =
 /// The boards across over the boards down, on an upright page.
 const SHAPE: f64 = 0.66;
 
-const TASK: &str = "put one queen in each row so that no two share a column or a diagonal";
-
 const WIDEST: f64 = 5000.0;
 
-pub(crate) fn worksheet(pictures: &[Picture]) -> String {
+pub(crate) fn worksheet(pictures: &[Picture], ruler: Ruler) -> String {
     let (count, n) = (pictures.len(), largest(pictures) as f64);
     let across = (count as f64 * SHAPE).sqrt().ceil().max(1.0);
     let square = (320.0 / n).max(20.0).min(WIDEST / across / (1.25 * n));
@@ -28,7 +27,7 @@ pub(crate) fn worksheet(pictures: &[Picture]) -> String {
     let top = (6.0 * unit).round() + gap;
     let height = top + down * pitch[1] - (0.7 * gap).round();
 
-    let is_key = pictures.iter().any(|picture| !picture.added.is_empty());
+    let is_key = is_key(pictures);
     let title = if is_key { "The answers to N-Queens puzzles" } else { "N-Queens puzzles" };
     let mut svg = PRINT.open(width, height, title, pictures);
     svg += &format!("<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>\n", PRINT.paper);
@@ -36,11 +35,10 @@ pub(crate) fn worksheet(pictures: &[Picture]) -> String {
     for (index, picture) in pictures.iter().enumerate() {
         let (x, y) = (gap + index as f64 % across * pitch[0], top + (index as f64 / across).floor() * pitch[1]);
         let caption = format!("{} {}", if is_key { "answer" } else { "puzzle" }, index + 1);
-        svg += &lettering(
-            PRINT.ink,
-            &glyphs::text(&caption, x + side / 2.0, y - gap * 0.35, (gap * 0.24).min(1.3 * unit)),
-        );
-        svg += &labelled(picture, x, y, side);
+        let labels = ruler.labels_or(picture.board.size(), Labels::Numbers);
+        let above = gap * if labels == Labels::Numbers { 0.62 } else { 0.35 };
+        svg += &lettering(PRINT.ink, &glyphs::text(&caption, x + side / 2.0, y - above, (gap * 0.24).min(1.3 * unit)));
+        svg += &(ruled(picture, x, y, side) + &coordinates(ruler, labels, picture.board.size(), [x, y], side));
     }
     svg + "</svg>\n"
 }
@@ -48,11 +46,8 @@ pub(crate) fn worksheet(pictures: &[Picture]) -> String {
 /// Two lines, centred on `middle`, in letters `unit` high.
 fn heading(pictures: &[Picture], is_key: bool, middle: f64, unit: f64) -> String {
     let line = |text: &str, y: f64| lettering(PRINT.ink, &glyphs::text(text, middle, y * unit, unit));
-    let has_blocks = pictures.iter().any(|picture| !picture.board.blocked().is_empty());
     if !is_key {
-        let rule =
-            if has_blocks { "a cross takes no queen but stops no attack" } else { "keep the queens that are given" };
-        return line(TASK, 3.0) + &line(rule, 5.4);
+        return line(TASK, 3.0) + &line(rule(pictures), 5.4);
     }
     let has_given = pictures.iter().any(|picture| picture.added.len() < picture.board.queens().len());
     let entry = |id: &str, text: &str, x: f64| {
@@ -64,12 +59,10 @@ fn heading(pictures: &[Picture], is_key: bool, middle: f64, unit: f64) -> String
     line("the key", 2.6) + &has_given.then(legend).unwrap_or_default()
 }
 
-/// The coordinates are those of chess, or past its letters the rows and columns from 0.
-fn labelled(picture: &Picture, x: f64, y: f64, side: f64) -> String {
+fn ruled(picture: &Picture, x: f64, y: f64, side: f64) -> String {
     let n = picture.board.size();
-    let (square, is_chess) = (side / n as f64, n <= FILES);
-    let (middle, height) = (|index: usize| (index as f64 + 0.5) * square, (0.42 * square).min(side / 28.0));
-    let mut svg = PRINT.draw(picture, x, y, square);
+    let square = side / n as f64;
+    let mut svg = PRINT.draw(picture, "", x, y, square);
     let mut rules = format!("M{x} {y}h{side}v{side}h-{side}z");
     svg += &format!(r#"<path d="{rules}" fill="none" stroke="{}" stroke-width="{:.2}"/>"#, PRINT.ink, side / 200.0);
     if n > LARGEST_CHEQUERED {
@@ -80,12 +73,17 @@ fn labelled(picture: &Picture, x: f64, y: f64, side: f64) -> String {
         .map(|at| at as f64 * square)
         .map(|at| format!("M{:.2} {y}v{side}M{x} {:.2}h{side}", x + at, y + at))
         .collect();
-    svg += &format!(r#"<path d="{rules}" stroke="{}" stroke-width="{:.2}"/>"#, PRINT.ink, square / 60.0);
-    let label = |index: usize| {
-        let (file, rank) =
-            if is_chess { (char::from(b'a' + index as u8).to_string(), n - index) } else { (index.to_string(), index) };
-        glyphs::text(&file, x + middle(index), y + side + 1.2 * height, height)
-            + &glyphs::text(&rank.to_string(), x - 1.4 * height, y + middle(index), height)
+    svg + &format!(r#"<path d="{rules}" stroke="{}" stroke-width="{:.2}"/>"#, PRINT.ink, square / 60.0)
+}
+
+fn coordinates(ruler: Ruler, labels: Labels, n: usize, [x, y]: [f64; 2], side: f64) -> String {
+    let square = side / n as f64;
+    let (middle, height) = (|at: usize| (at as f64 + 0.5) * square, (0.42 * square).clamp(side / 80.0, side / 28.0));
+    let edge = if labels == Labels::Chess { side + 1.2 * height } else { -1.2 * height };
+    let label = |Tick { at, row, column }: Tick| {
+        glyphs::text(&column, x + middle(at), y + edge, height)
+            + &glyphs::text(&row, x - 0.7 * height - glyphs::width(&row, height) / 2.0, y + middle(at), height)
     };
-    svg + &lettering(PRINT.ink, &(0..n).map(label).collect::<String>())
+    let ticks = ruler.ticks(labels, n, glyphs::width("0", height) / square);
+    lettering(PRINT.ink, &ticks.into_iter().map(label).collect::<String>())
 }

@@ -1,0 +1,43 @@
+//! The table of `queens growth --methods`, and its CSV.
+
+use queenside::{Compared, Counters, Method};
+
+/// Each column: the solution that it goes to, and the method with its counters there.
+fn columns(size: &Compared) -> impl Iterator<Item = (&'static str, Method, Option<Counters>)> {
+    let first = size.efforts.iter().map(|effort| ("first", effort.method, effort.first));
+    let complete = size.efforts.iter().filter(|effort| effort.method.is_complete());
+    first.chain(complete.map(|effort| ("last", effort.method, effort.last)))
+}
+
+/// The heading and the row.
+pub fn table(size: &Compared) -> (String, String) {
+    let (mut groups, mut names, mut row) = (String::new(), " n".to_owned(), format!("{:2}", size.n));
+    for (goal, method, counters) in columns(size) {
+        if method == Method::ALL[0] {
+            groups = format!("{groups:0$}  | steps to the {goal} solution", names.len());
+            (names, row) = (names + "  |", row + "  |");
+        }
+        let (name, cell) = (
+            method.name(),
+            match counters {
+                None => "left out".into(),
+                Some(Counters { solutions: 0, .. }) => "none".into(),
+                Some(Counters { steps, .. }) => steps.to_string(),
+            },
+        );
+        let width = name.len().max(10) + 1;
+        (names, row) = (format!("{names}{name:>width$}"), format!("{row}{cell:>width$}"));
+    }
+    (format!("{groups}\n{names}"), row)
+}
+
+/// The heading and the row.
+pub fn csv(size: &Compared) -> (String, String) {
+    let (mut heading, mut row) = ("n".to_owned(), size.n.to_string());
+    for (goal, method, counters) in columns(size) {
+        let (name, found) = (method.name().replace('-', "_"), counters.filter(|counters| counters.solutions > 0));
+        heading += &format!(",{name}_steps_to_{goal},{name}_placed_to_{goal}");
+        row += &found.map_or(",,".into(), |counters| format!(",{},{}", counters.steps, counters.placed));
+    }
+    (heading, row)
+}

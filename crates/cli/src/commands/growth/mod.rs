@@ -1,0 +1,104 @@
+//! `queens growth`
+
+mod engines;
+mod methods;
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use queenside::MAX_COUNT_SIZE;
+use queenside_pictures::{Panel, chart, methods_chart, png};
+use queenside_web::json;
+use serde_json::Value;
+
+use crate::arguments::{Machine, Sizes, seconds};
+use crate::destination::Destination;
+use crate::outcome::{Failure, Outcome, Status, say};
+use crate::output::extension;
+use crate::watch::Watch;
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  queens growth 4..14\n  queens growth 4..18 --plot growth.svg\n  queens growth --methods --plot methods.png"
+)]
+pub struct Growth {
+    /// A range of sizes, with both ends included, up to 32
+    #[arg(value_name = "SIZES", default_value = "4..14", allow_negative_numbers = true)]
+    sizes: String,
+
+    /// Compare the methods of `trace` by their steps, to the first solution and to the last
+    #[arg(long)]
+    methods: bool,
+
+    /// Leave an engine or a method out from the size at which it takes longer than this
+    #[arg(long, value_name = "SECONDS", default_value = "2", allow_negative_numbers = true, value_parser = seconds)]
+    budget: Duration,
+
+    /// Print one JSON object a size
+    #[arg(long)]
+    json: bool,
+
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Draw a chart too, on a log scale, in a file that ends in .svg or .png
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Growth {
+    pub fn run(self, watch: &Watch) -> Outcome {
+        let range = Sizes::parse(&self.sizes, MAX_COUNT_SIZE)?.range;
+        let kind = extension(self.plot.as_deref());
+        if self.plot.is_some() && !matches!(kind.as_deref(), Some("svg" | "png")) {
+            return Err(Failure::bad_input("a chart is drawn as SVG or PNG: name a file that ends in .svg or .png"));
+        }
+        let growth = queenside::Growth::new(self.budget, &self.machine.options(watch));
+        let plot = self.plot.as_ref().map(|path| Destination::open(Some(path), watch)).transpose()?;
+        let svg = if self.methods { self.compare(growth, range, watch)? } else { self.measure(growth, range, watch)? };
+        if let Some(mut plot) = plot {
+            plot.write_all(&if kind.as_deref() == Some("png") { png(svg.as_bytes())? } else { svg.into_bytes() })?;
+            plot.commit()?;
+        }
+        Ok(Status::Done)
+    }
+
+    /// Prints each size as it comes, and returns the chart.
+    fn measure(&self, mut growth: queenside::Growth, range: RangeInclusive<usize>, watch: &Watch) -> Outcome<String> {
+        let mut sizes = Vec::new();
+        for n in range {
+            let size = watch.show_busy(&format!("N = {n}"), || growth.measure(n))?;
+            let object = json::growth(&size, sizes.last());
+            self.print(&object, if self.csv { engines::csv } else { engines::table }(&object), sizes.is_empty())?;
+            sizes.push(size);
+        }
+        Ok(chart(&sizes, &[Panel::Counts, Panel::Seconds])?)
+    }
+
+    /// The same for the methods.
+    fn compare(&self, mut growth: queenside::Growth, range: RangeInclusive<usize>, watch: &Watch) -> Outcome<String> {
+        let mut sizes = Vec::new();
+        for n in range {
+            let size = watch.show_busy(&format!("N = {n}"), || growth.compare(n))?;
+            let lines = if self.csv { methods::csv(&size) } else { methods::table(&size) };
+            self.print(&json::compared(&size), lines, sizes.is_empty())?;
+            sizes.push(size);
+        }
+        Ok(methods_chart(&sizes)?)
+    }
+
+    fn print(&self, object: &Value, (heading, row): (String, String), is_first: bool) -> Outcome<()> {
+        match self.json {
+            true => say!("{object}"),
+            false => say!("{}{row}", if is_first { heading + "\n" } else { String::new() }),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! `queens trace`
+
+mod form;
+mod summary;
+mod text;
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use queenside::{Control, Error, Labels, Method, Step, Tree, Walkthrough};
+
+use self::form::Form;
+use crate::arguments::{Machine, choice, fresh_seed, seconds, size, tell_seed, whole_number};
+use crate::destination::Destination;
+use crate::input::{Puzzle, is_standard, report_clashes};
+use crate::outcome::{Failure, Outcome, Status};
+use crate::watch::Watch;
+use crate::words::counted;
+
+#[derive(Args)]
+#[command(after_help = "Examples:\n  queens trace 4\n  queens trace 8 --method mrv --first\n  \
+                        queens trace 4 --output tree.svg\n  queens trace 8 --method min-conflicts --output search.gif")]
+pub struct Tell {
+    /// The board's size, from 0 to 32, or to 1,000 for min-conflicts
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    size: Option<String>,
+
+    /// How to search
+    #[arg(long, default_value = "backtracking", value_parser = choice!(Method))]
+    method: Method,
+
+    /// Stop at the first solution
+    #[arg(long)]
+    first: bool,
+
+    /// Stop after K steps
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "a limit", 0..=usize::MAX).map(|limit| limit as u64))]
+    limit: Option<u64>,
+
+    /// For min-conflicts: the same seed gives the same steps everywhere [default: a new one, which is printed]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Print only the solutions that each square of the first row contributes
+    #[arg(long, conflicts_with_all = ["limit", "method", "first", "seed", "format", "output", "labels", "delay"])]
+    summary: bool,
+
+    /// The steps, the tree or an animation [default: by the output's extension, else text]
+    #[arg(long, short, help_heading = "Output")]
+    format: Option<Form>,
+
+    /// The same as --format jsonl
+    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    json: bool,
+
+    /// Write to a file, which is replaced only on success
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    /// How a picture names squares [default: numbers, as the steps do]
+    #[arg(long, value_parser = choice!(Labels), help_heading = "Output")]
+    labels: Option<Labels>,
+
+    /// The time for each step of an animation [default: 1]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true, value_parser = seconds, help_heading = "Output")]
+    delay: Option<Duration>,
+
+    #[command(flatten)]
+    puzzle: Puzzle,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+impl Tell {
+    pub fn run(self, watch: &Watch) -> Outcome {
+        let (options, path) = (self.machine.options(watch), self.output.as_deref().filter(|path| !is_standard(path)));
+        let form = Form::choose(self.format.or(self.json.then_some(Form::Jsonl)), path)?;
+        self.refuse_misfits(form)?;
+        let n = self.size.as_deref().map(|text| size(text, self.method.largest_size())).transpose()?;
+        let puzzle = self.puzzle.load(n, watch)?;
+        if report_clashes(&puzzle) {
+            return Ok(Status::No);
+        } else if self.summary {
+            return summary::print(&puzzle, self.json, &options, watch);
+        }
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let search = Walkthrough::new(&puzzle, self.method, seed, &options)?;
+        let mut search = if self.first { search.first_only() } else { search };
+        self.labels().check_size(puzzle.size())?;
+        let mut destination = Destination::open(path, watch)?;
+        if self.seed.is_none() && self.method == Method::MinConflicts {
+            tell_seed(seed, "these steps");
+        }
+        match form {
+            Form::Text | Form::Jsonl | Form::Json => {
+                self.tell(&mut search, form, &mut destination, &watch.control())?
+            }
+            _ => destination
+                .write_all(&watch.show_busy("Drawing", || self.draw(&mut search, form, &watch.control()))?)?,
+        }
+        destination.commit()?;
+        verdict(&search)
+    }
+
+    fn labels(&self) -> Labels {
+        self.labels.unwrap_or(Labels::Numbers)
+    }
+
+    fn refuse_misfits(&self, form: Form) -> Outcome<()> {
+        Err(Failure::bad_input(match form {
+            _ if self.seed.is_some() && self.method.is_complete() => "--seed needs --method min-conflicts",
+            Form::Svg | Form::Png | Form::Dot if !self.method.is_complete() => {
+                "min-conflicts has no search tree, since it repairs one board: animate it with --output FILE.gif"
+            }
+            Form::Text | Form::Jsonl | Form::Json if self.labels.is_some() => {
+                "--labels needs a picture: add --output with a file that ends in .svg, .png, .dot or .gif"
+            }
+            _ if self.delay.is_some() && form != Form::Gif => "--delay needs an animation: add --output FILE.gif",
+            _ => return Ok(()),
+        }))
+    }
+
+    fn tell(&self, search: &mut Walkthrough, form: Form, out: impl Write, control: &Control) -> Outcome<()> {
+        let (mut out, mut told) = (BufWriter::new(out), 0);
+        while self.limit != Some(told) && search.next().is_some() {
+            control.check()?;
+            match form {
+                Form::Text => writeln!(out, "{}", text::line(search))?,
+                Form::Json => {
+                    write!(out, "{}{}", if told == 0 { "[" } else { ",\n " }, queenside_web::json::step(search))?
+                }
+                _ => writeln!(out, "{}", queenside_web::json::step(search))?,
+            }
+            told += 1;
+        }
+        if form == Form::Json {
+            writeln!(out, "{}", if told == 0 { "[]" } else { "]" })?;
+        }
+        Ok(out.flush()?)
+    }
+
+    fn draw(&self, search: &mut Walkthrough, form: Form, control: &Control) -> Outcome<Vec<u8>> {
+        // All else that could be invalid is checked by now.
+        let advise = |error| match error {
+            Error::Invalid(excess) if self.first || !self.method.is_complete() => {
+                Failure::bad_input(format!("{excess}: give --limit STEPS"))
+            }
+            Error::Invalid(excess) => Failure::bad_input(format!("{excess}: give --limit STEPS, or --first")),
+            other => other.into(),
+        };
+        if form == Form::Gif {
+            let delay = self.delay.unwrap_or(Duration::from_secs(1));
+            return queenside_pictures::animation(search, self.limit, self.labels(), delay, control).map_err(advise);
+        }
+        let tree = Tree::new(search.clone(), self.limit).map_err(advise)?;
+        Ok(match form {
+            Form::Dot => tree.dot(self.labels())?.into_bytes(),
+            Form::Png => queenside_pictures::png(tree.svg(self.labels())?.as_bytes())?,
+            _ => tree.svg(self.labels())?.into_bytes(),
+        })
+    }
+}
+
+/// The other methods are right at every step, but what min-conflicts shows is wrong until its last.
+fn verdict(search: &Walkthrough) -> Outcome {
+    let message = match search.step() {
+        Step::GiveUp => "min-conflicts gave up: there is no solution".into(),
+        step if step == Step::Solution || search.method().is_complete() => return Ok(Status::Done),
+        _ => format!(
+            "min-conflicts gave up at the limit of {}, without a solution",
+            counted(search.counters().steps, "step")
+        ),
+    };
+    Err(Failure { status: Status::Unfinished, message })
+}

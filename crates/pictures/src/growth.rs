@@ -1,0 +1,67 @@
+//! What the growth charts show.
+
+use queenside::{Compared, Counters, Effort, Measured, Method, Result};
+
+use crate::chart::{Plot, Series, side_by_side};
+
+/// One panel of a chart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    /// Solutions, classes and nodes, beside N! and N^N.
+    Counts,
+    /// The time of each engine.
+    Seconds,
+}
+
+/// A value of `None` was left out, and one of 0 has no point.
+fn series(name: &str, style: usize, values: impl Iterator<Item = (usize, Option<f64>)> + Clone) -> Series {
+    let left_out = values.clone().find(|value| value.1.is_none()).map(|(n, _)| format!(" (left out from {n})"));
+    let points = values.filter_map(|(n, value)| Some((n as i32, value.filter(|&value| value > 0.0)?)));
+    Series { name: format!("{name}{}", left_out.unwrap_or_default()), style, points: points.collect() }
+}
+
+/// Draws panels side by side, as SVG.
+///
+/// # Errors
+/// If the chart cannot be drawn.
+pub fn chart(sizes: &[Measured], panels: &[Panel]) -> Result<String> {
+    let of = |name: &str, style, value: &dyn Fn(&Measured) -> Option<f64>| {
+        series(name, style, sizes.iter().map(|size| (size.n, value(size))))
+    };
+    let plot = |panel: &Panel| match panel {
+        Panel::Counts => Plot {
+            title: "How many",
+            series: vec![
+                of("N^N", 4, &|size| size.power.parse().ok()),
+                of("N!", 3, &|size| size.factorial.parse().ok()),
+                of("nodes of the search", 2, &|size| Some(size.nodes()? as f64)),
+                of("solutions", 1, &|size| Some(size.solutions? as f64)),
+                of("unique solutions", 0, &|size| Some(size.unique? as f64)),
+            ],
+        },
+        Panel::Seconds => {
+            let engines = sizes.first().map_or(&[][..], |size| &size.seconds);
+            let engine = |at: usize| of(engines[at].0.name(), engines.len() - 1 - at, &|size| size.seconds[at].1);
+            Plot { title: "Seconds to count them", series: (0..engines.len()).map(engine).collect() }
+        }
+    };
+    side_by_side(&Vec::from_iter(panels.iter().map(plot)), sizes.iter().map(|size| size.n))
+}
+
+/// Draws the steps of each method to the first solution and to the last, as SVG.
+///
+/// # Errors
+/// If the chart cannot be drawn.
+pub fn methods_chart(sizes: &[Compared]) -> Result<String> {
+    let plot = |title, is_shown: fn(Method) -> bool, counters: fn(&Effort) -> Option<Counters>| {
+        let steps = |counters: Counters| if counters.solutions > 0 { counters.steps as f64 } else { 0.0 };
+        let of = |(at, method): (usize, &Method)| {
+            let values = sizes.iter().map(|size| (size.n, counters(&size.efforts[at]).map(steps)));
+            is_shown(*method).then(|| series(method.name(), [2, 1, 0, 3][at % 4], values))
+        };
+        Plot { title, series: Method::ALL.iter().enumerate().filter_map(of).collect() }
+    };
+    let first = plot("Steps to the first solution", |_| true, |effort| effort.first);
+    let last = plot("Steps to the last", Method::is_complete, |effort| effort.last);
+    side_by_side(&[first, last], sizes.iter().map(|size| size.n))
+}

@@ -1,0 +1,7 @@
+//! Pictures of a search, for slides and notebooks.
+
+mod dot;
+mod frame;
+mod layout;
+mod paint;
+mod tree;

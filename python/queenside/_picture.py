@@ -1,0 +1,61 @@
+"""Pictures that draw themselves in Jupyter, and can be saved for slides."""
+
+from __future__ import annotations
+
+import base64
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Literal
+
+from . import _core
+
+Labels = Literal["chess", "numbers", "none"]
+
+
+def _extension(path: str | os.PathLike[str], known: list[str]) -> str:
+    extension = Path(path).suffix.lower()
+    if extension not in known:
+        raise ValueError(f"{os.fspath(path)}: this picture is saved in a file that ends in {' or '.join(known)}")
+    return extension
+
+
+class Picture:
+    """A tree, a chart or a sheet of boards. It draws itself in Jupyter."""
+
+    def __init__(self, svg: str, others: Mapping[str, Callable[[], str]] | None = None) -> None:
+        self.svg = svg
+        self._texts = {".svg": lambda: svg, **(others or {})}
+
+    def to_png(self) -> bytes:
+        """The picture as a PNG file."""
+        return _core.png(self.svg)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a file that ends in .svg or .png; for a tree also .dot, and for boards .tex."""
+        extension = _extension(path, [".png", *self._texts])
+        Path(path).write_bytes(self.to_png() if extension == ".png" else self._texts[extension]().encode())
+
+    def __repr__(self) -> str:
+        return "<Picture>"
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+class Animation:
+    """The steps of a search. It plays in Jupyter."""
+
+    def __init__(self, gif: bytes) -> None:
+        self.gif = gif
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Writes a file that ends in .gif."""
+        _extension(path, [".gif"])
+        Path(path).write_bytes(self.gif)
+
+    def __repr__(self) -> str:
+        return "<Animation>"
+
+    def _repr_html_(self) -> str:
+        return f'<img alt="The steps of a search" src="data:image/gif;base64,{base64.b64encode(self.gif).decode()}">'

@@ -1,0 +1,174 @@
+"""The methods that courses teach: their steps, their trees, and how their work grows."""
+
+from __future__ import annotations
+
+import json
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal, SupportsIndex
+
+from . import _core
+from ._arguments import Settings, name_of, seconds, seed_or_fresh, whole
+from ._board import Board, as_puzzle
+from ._picture import Animation, Labels, Picture
+
+Method = Literal["backtracking", "forward-checking", "mrv", "min-conflicts"]
+
+_LARGEST_MEASURED = 32
+
+
+@dataclass(frozen=True, repr=False)
+class Step:
+    """One step of a search, and the state after it. It prints as a sentence, and draws itself in Jupyter."""
+
+    number: int
+    event: str
+    """reject, blocked, place, take_back, solution or end; for min-conflicts deal, move, restart, solution or give_up."""
+    square: tuple[int, int] | None
+    sentence: str
+    queens: list[int | None]
+    """The column of each row, down to the last that has a queen."""
+    tried: int
+    placed: int
+    taken_back: int
+    solutions: int
+    open: list[list[int]] | None
+    """For forward checking and MRV: the open columns of each row."""
+    attacks: list[int | None] | None
+    """For a move of min-conflicts: the attacks on each square of its row."""
+    _search: _core.Walkthrough = field(compare=False)
+
+    @classmethod
+    def _of(cls, search: _core.Walkthrough) -> Step:
+        step = json.loads(search.json())
+        return cls(
+            number=step["step"],
+            square=step["square"] and tuple(step["square"]),
+            **{name: step.get(name) for name in ["event", "sentence", "queens", "open", "attacks"]},
+            **{name: _with_numbers(step[name]) for name in ["tried", "placed", "taken_back", "solutions"]},
+            _search=search,
+        )
+
+    @property
+    def board(self) -> Board:
+        """The puzzle, with the queens that stand."""
+        return Board._wrap(self._search.board())
+
+    def picture(self, *, labels: Labels = "numbers") -> Picture:
+        """The step as a slide."""
+        return Picture(self._search.svg(name_of(labels, "labels")))
+
+    def __str__(self) -> str:
+        return self.sentence
+
+    def __repr__(self) -> str:
+        return f"<Step {self.number}: {self.sentence}>"
+
+    def _repr_svg_(self) -> str:
+        return self.picture().svg
+
+
+class Trace(Iterator[Step]):
+    """What `trace` gives: an iterator of steps. Its pictures are of the whole search, wherever the iterator stands."""
+
+    def __init__(self, start: _core.Walkthrough, limit: int | None, seed: int | None) -> None:
+        self.seed = seed
+        """The seed of min-conflicts, which gives these steps again."""
+        self._start, self._search, self._limit, self._taken = start, start, limit, 0
+
+    def __next__(self) -> Step:
+        search = self._search.after()
+        if search is not None and self._taken == self._limit and self.seed is not None:
+            warnings.warn(f"min-conflicts gave up at limit={self._limit}, without a solution", stacklevel=2)
+        if search is None or self._taken == self._limit:
+            raise StopIteration
+        self._search, self._taken = search, self._taken + 1
+        return Step._of(search)
+
+    def tree(self, *, labels: Labels = "numbers") -> Picture:
+        """The search tree, of at most 2,500 nodes. Min-conflicts has none."""
+        try:
+            svg, dot = self._start.tree(self._limit, name_of(labels, "labels"))
+        except ValueError as error:
+            raise _advised(error) from None
+        return Picture(svg, {".dot": lambda: dot})
+
+    def animation(self, *, labels: Labels = "numbers", delay: float = 1.0) -> Animation:
+        """At most 1,200 steps, with `delay` seconds for each."""
+        try:
+            return Animation(self._start.gif(self._limit, name_of(labels, "labels"), seconds(delay, "delay")))
+        except ValueError as error:
+            raise _advised(error) from None
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.tree().svg
+        except ValueError:
+            return None
+
+
+def _advised(error: ValueError) -> ValueError:
+    return ValueError(f"{error}: give trace a limit=, or first=True") if "too many" in str(error) else error
+
+
+def trace(
+    n: SupportsIndex | Board,
+    method: Method = "backtracking",
+    *,
+    first: bool = False,
+    limit: SupportsIndex | None = None,
+    seed: SupportsIndex | None = None,
+) -> Trace:
+    """The steps of `queens trace` on the board of size `n`, up to 32, or on a puzzle.
+
+    `first` stops at the first solution, and `limit` after so many steps. Min-conflicts takes a `seed`, and sizes up to
+    1,000. It ends on a solution, or on the event "give_up" if there is none.
+    """
+    is_random = name_of(method, "method").lower() == "min-conflicts"
+    if seed is not None and not is_random:
+        raise ValueError("seed needs the method min-conflicts")
+    checked_seed = seed_or_fresh(seed) if is_random else None
+    start = _core.Walkthrough(as_puzzle(n), method, checked_seed or 0, bool(first))
+    return Trace(start, None if limit is None else whole(limit, "limit"), checked_seed)
+
+
+class Growth(list[dict[str, Any]]):
+    """What `growth` gives: a dictionary for each size. It draws its `chart` in Jupyter."""
+
+    chart: Picture
+
+    def _repr_svg_(self) -> str:
+        return self.chart.svg
+
+
+def growth(
+    sizes: Iterable[SupportsIndex] = range(4, 15),
+    *,
+    methods: bool = False,
+    budget: float = 2.0,
+    threads: SupportsIndex | None = None,
+    time_limit: float | None = None,
+) -> Growth:
+    """How the count, the search tree and each engine's time grow, or with `methods` the steps of each method.
+
+    Each size has the fields of `queens growth --json`, with counts as integers. What takes longer than `budget` seconds
+    is None from that size on.
+    """
+    if not isinstance(sizes, Iterable) or isinstance(sizes, str):
+        raise TypeError("sizes must be integers, such as range(4, 13)")
+    checked = sorted({whole(n, "a size", most=_LARGEST_MEASURED) for n in sizes})
+    settings = Settings(threads, time_limit=time_limit)
+    rows, chart = _core.growth(checked, bool(methods), seconds(budget, "budget"), settings)
+    result = Growth(_with_numbers(json.loads(row)) for row in rows)
+    result.chart = Picture(chart)
+    return result
+
+
+def _with_numbers(value: Any) -> Any:
+    """JSON has counts as strings."""
+    if isinstance(value, dict):
+        return {name: _with_numbers(entry) for name, entry in value.items()}
+    if isinstance(value, list):
+        return [_with_numbers(entry) for entry in value]
+    return int(value) if isinstance(value, str) else value
