@@ -41,7 +41,9 @@ class Report:
     def __repr__(self) -> str:
         totals = f"{'pass' if self else 'fail'}: {self.right} right, {self.wrong} wrong"
         if self.missing is not None:
-            totals += f", {self.repeated} repeated, {'' if self.missing_is_exact else 'at least '}{self.missing} missing"
+            totals += (
+                f", {self.repeated} repeated, {'' if self.missing_is_exact else 'at least '}{self.missing} missing"
+            )
         more = [f"and {len(self.faults) - _PRINTED} more faults"] if len(self.faults) > _PRINTED else []
         missing = [f"Missing: {' '.join(map(str, columns))}" for columns in self.first_missing]
         return "\n".join([*self.faults[:_PRINTED], *more, *missing, totals])

@@ -96,7 +96,11 @@ def count(
 
 
 def solutions(
-    n: SupportsIndex | Board, *, unique: bool = False, threads: SupportsIndex | None = None, time_limit: float | None = None
+    n: SupportsIndex | Board,
+    *,
+    unique: bool = False,
+    threads: SupportsIndex | None = None,
+    time_limit: float | None = None,
 ) -> Iterator[list[int]]:
     """Every solution of size `n`, up to 32, or every completion of a puzzle: lazily, in the order of `queens list`.
 

@@ -24,7 +24,7 @@ class Step:
 
     number: int
     event: str
-    """reject, blocked, place, take_back, solution or end; for min-conflicts deal, move, restart, solution or give_up."""
+    """reject, blocked, place, take_back, solution or end; for min-conflicts also deal, move, restart or give_up."""
     square: tuple[int, int] | None
     sentence: str
     queens: list[int | None]

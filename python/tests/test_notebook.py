@@ -9,7 +9,6 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-
 import queenside
 from queenside import Board, Boards, check, generate, grade, growth, parse_boards, solutions, trace
 

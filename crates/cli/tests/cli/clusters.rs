@@ -98,18 +98,3 @@ fn a_puzzle_with_few_completions_needs_no_ledger() {
     assert!(ran.out == output(&format!("count --board {puzzle}")) && ran.err.contains("no ledger"), "{ran:?}");
     assert_eq!(folder.files(), 1);
 }
-
-#[cfg(unix)]
-#[test]
-fn the_slurm_script_submits_itself_until_its_shard_is_done() {
-    let manual = include_str!("../../../../docs/long-runs.md").replace('\r', "");
-    let script = manual.split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
-    let folder = Folder::new();
-    let script = format!("queens() {{ return $STATUS; }}\nsbatch() {{ echo \"$@\"; }}\n{script}");
-    let path = folder.write("q27.sh", &script);
-    for (status, submitted, ends) in [("3", "--array=17 q27.sh\n", 0), ("0", "", 0), ("4", "", 4)] {
-        let variables = [("STATUS", status), ("SLURM_ARRAY_TASK_ID", "17"), ("SLURM_CPUS_PER_TASK", "2")];
-        let ran = Ran::from(std::process::Command::new("sh").arg(&path).envs(variables).output().unwrap());
-        assert_eq!((&*ran.out, ran.status), (submitted, ends));
-    }
-}

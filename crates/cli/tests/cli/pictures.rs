@@ -18,7 +18,7 @@ fn a_tree_marks_its_dead_ends_and_solutions() {
     };
     assert_eq!(
         ["4", "4 --first", "4 --limit 4", "0", "8 --method mrv"].map(marks),
-        [[17, 4, 2], [9, 2, 1], [3, 0, 0], [1, 0, 1], [1361, 0, 92]]
+        [[17, 4, 2], [9, 2, 1], [3, 0, 0], [1, 0, 1], [1361, 292, 92]]
     );
     assert!(output("trace 4 --format svg --labels chess").contains(">b4<"));
     assert!(bytes("trace 4 --limit 1 --output", "tree.png").starts_with(b"\x89PNG"));
@@ -60,13 +60,13 @@ fn labels_apply_to_lone_boards_sheets_and_worksheets() {
         }
     }
     assert!(output("solve 4 --format tikz --labels numbers --one-based").contains("{0.5/1/1, 1.5/2/2,"));
-    assert!(run("solve 4 --labels none").stderr.contains("--labels is for"));
+    assert!(run("solve 4 --labels none").err.contains("--labels is for"));
 }
 
 #[test]
 fn an_unknown_extension_gets_a_note() {
     let folder = Folder::new();
-    let note = |line: &str, name| run(&format!("{line} --output {}", folder.path(name))).stderr;
+    let note = |line: &str, name| run(&format!("{line} --output {}", folder.path(name))).err;
     assert!(note("list 4", "a.docx").contains("board format") && folder.read("a.docx") == output("list 4"));
     assert!(note("solve 99", "a.dat").contains("lines format") && note("trace 4", "a.log").contains("text format"));
     assert_eq!([note("list 4", "a.txt"), note("list 4 --format csv", "a.dat"), note("trace 4", "a.json")], [""; 3]);

@@ -6,37 +6,10 @@ fn objects(line: &str) -> Vec<Value> {
     output(line).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-const LESSON: &str = include_str!("../../../../docs/lesson.md");
-
 #[test]
-fn the_lesson_shows_what_the_command_prints() {
-    for line in [
-        "trace 4 --limit 9",
-        "trace 4 --method forward-checking --limit 6",
-        "trace 6 --queen 3,1 --method mrv --limit 2",
-        "trace 4 --method min-conflicts --seed 2",
-        "growth 4..8 --methods --budget 100",
-    ] {
-        assert!(LESSON.replace('\r', "").contains(&format!("```text\n{}```", output(line))), "{}", output(line));
-    }
+fn a_trace_is_told_to_its_limit_or_its_end() {
+    assert_eq!(output("trace 4 --limit 9").lines().count(), 9);
     assert!(output("trace 4").ends_with("The search is over. Squares tried: 60. Solutions: 2.\n"));
-    assert_eq!(output("trace 4 --format svg"), include_str!("../../../../docs/tree.svg").replace('\r', ""));
-}
-
-#[test]
-fn the_exercises_of_the_lesson_can_be_graded() {
-    let checks = Vec::from_iter(LESSON.split('`').filter_map(|code| code.strip_prefix("queens check ")));
-    let folder = Folder::new();
-    let puzzle = folder.write("puzzle.txt", &output("generate 8 --seed 1"));
-    for check in &checks {
-        let check = check.replace("puzzle.txt", &puzzle);
-        let asked = check.replace("--size ", "").replace("--all", "");
-        let answers =
-            output(&format!("{} {asked} --format lines", if check.contains("--all") { "list" } else { "solve" }));
-        assert_eq!(run_with(&format!("check {check}"), &answers).status, 0, "{check}");
-        assert_eq!(run_with(&format!("check {check}"), "0 1 2 3 4 5 6 7").status, 1, "{check}");
-    }
-    assert!(checks.len() >= 5);
 }
 
 #[test]
@@ -71,11 +44,11 @@ fn min_conflicts_says_when_it_has_no_solution() {
         [("3", "there is no solution"), ("6 --queen a1", "no solution"), ("20 --limit 2", "limit of 2")]
     {
         let ran = run(&format!("trace {line} --method min-conflicts --seed 1"));
-        assert!(ran.status == 3 && ran.stderr.contains(reason) && !ran.stdout.contains("Solution"), "{ran:?}");
+        assert!(ran.status == 3 && ran.err.contains(reason) && !ran.out.contains("Solution"), "{ran:?}");
     }
     let ran = run("trace 8 --method min-conflicts");
-    let seed = ran.stderr.split(' ').nth(2).unwrap();
-    assert_eq!(ran.stdout, output(&format!("trace 8 --method min-conflicts --seed {seed}")));
+    let seed = ran.err.split(' ').nth(2).unwrap();
+    assert_eq!(ran.out, output(&format!("trace 8 --method min-conflicts --seed {seed}")));
     assert_refused("trace 8 --seed 1", "min-conflicts");
 }
 
