@@ -3,6 +3,7 @@
 mod arguments;
 mod commands;
 mod destination;
+pub mod disputes;
 mod input;
 mod outcome;
 mod output;

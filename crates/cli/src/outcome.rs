@@ -4,6 +4,8 @@ use std::io;
 
 use queenside::{Error, Records};
 
+use crate::disputes;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Done = 0,
@@ -41,6 +43,11 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match &error {
             Error::Io { action, source } => return Self::io(action, source),
+            Error::OtherPlan { found, .. } => {
+                return Self::bad_input(format!(
+                    "{error}; finish it with --plan {found}, and keep the ledgers of each plan apart"
+                ));
+            }
             Error::Cancelled | Error::TimedOut => Status::Unfinished,
             Error::Disputed(_) => Status::No,
             _ => Status::BadInput,
@@ -76,8 +83,8 @@ pub(crate) use say;
 
 /// The total of some ledgers, with a warning if it is in doubt.
 pub fn total_of(records: &Records) -> Outcome<Option<u128>> {
-    let total = records.total()?;
-    records.doubt().iter().for_each(|doubt| note!("warning: {doubt}"));
+    let total = disputes::total(records)?;
+    disputes::doubt(records).iter().for_each(|doubt| note!("warning: {doubt}"));
     Ok(total)
 }
 

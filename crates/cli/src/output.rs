@@ -95,14 +95,14 @@ impl Output {
         };
         format.check_size(n)?;
         self.labels.filter(|_| format.is_picture()).map_or(Ok(()), |labels| labels.check_size(n))?;
-        if is_png && path.is_none() && stdout().is_terminal() {
-            return Err(Failure::bad_input("a PNG is not for a terminal: add --output FILE.png"));
+        if is_png {
+            check_pixels(path, PNG)?;
         }
         let destination = Destination::open(path, watch)?.holding(if is_png { usize::MAX } else { hold });
         if chosen.is_none() {
             tell_default_format(path, format.name());
         }
-        let colour = path.is_none() && AutoStream::choice(&stdout()) != ColorChoice::Never;
+        let colour = path.is_none() && format == Format::Unicode && has_colour();
         let writer = Writer::new(destination, format).one_based(self.one_based).colour(colour);
         Ok(Boards { writer: self.labels.into_iter().fold(writer, Writer::labels), format, is_png })
     }
@@ -116,6 +116,22 @@ impl Output {
     fn named(&self) -> Option<String> {
         self.format.clone().or_else(|| self.json.then(|| Format::Jsonl.to_string()))
     }
+}
+
+/// Refuses, before any work, a picture of pixels that cannot be made or shown. A path of `None` is standard output.
+pub fn check_pixels(path: Option<&Path>, format: &str) -> Outcome<()> {
+    let name = format.to_uppercase();
+    Err(Failure::bad_input(match path {
+        _ if !queenside_pictures::HAS_PIXELS => format!("a {name} needs the png feature, which this build lacks"),
+        None if stdout().is_terminal() => format!("a {name} is not for a terminal: add --output FILE.{format}"),
+        _ => return Ok(()),
+    }))
+}
+
+/// A Windows console shows colour codes as text, unless it can be switched to ANSI.
+fn has_colour() -> bool {
+    let takes_codes = || !stdout().is_terminal() || anstyle_query::windows::enable_ansi_colors() != Some(false);
+    AutoStream::choice(&stdout()) != ColorChoice::Never && takes_codes()
 }
 
 /// A file's extension, in small letters.

@@ -2,7 +2,7 @@
 
 use queenside::{Format, Result, Writer};
 
-use crate::png::png;
+use crate::pixels::png;
 
 /// What `write` puts out in the format of this name, which may be `png`.
 ///

@@ -4,7 +4,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use queenside::Result;
 
-use crate::png::cannot_draw;
+use crate::cannot_draw;
 
 const PANEL: (u32, u32) = (520, 380);
 const FONT: &str = "sans-serif";

@@ -1,12 +1,18 @@
 //! Pictures whose dependencies are kept out of the library. This crate serves the front ends only.
 
-mod animation;
 mod boards;
 mod chart;
 mod growth;
-mod png;
+#[cfg_attr(not(feature = "png"), path = "no_pixels.rs")]
+mod pixels;
 
-pub use animation::animation;
 pub use boards::written;
 pub use growth::{Panel, chart, methods_chart};
-pub use png::png;
+pub use pixels::{animation, png};
+
+/// Whether [`png`] and [`animation`] can draw.
+pub const HAS_PIXELS: bool = cfg!(feature = "png");
+
+fn cannot_draw(cause: impl std::fmt::Display) -> queenside::Error {
+    queenside::Error::Invalid(format!("cannot draw the picture: {cause}"))
+}

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use queenside::{Options, Plan, Shard};
+use queenside_cli::disputes;
 
 use crate::board::Board;
 use crate::running::{Settings, raise};
@@ -136,11 +137,11 @@ impl Ledger {
     }
 
     fn total(&mut self) -> PyResult<u128> {
-        self.get()?.records().total().map_err(raise)?.ok_or_else(|| PyValueError::new_err("units are missing"))
+        disputes::total(self.get()?.records()).map_err(raise)?.ok_or_else(|| PyValueError::new_err("units are missing"))
     }
 
     fn doubt(&mut self) -> PyResult<Option<String>> {
-        Ok(self.get()?.records().doubt())
+        Ok(disputes::doubt(self.get()?.records()))
     }
 
     fn close(&mut self, py: Python) -> PyResult<()> {

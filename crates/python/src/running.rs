@@ -15,6 +15,7 @@ pub fn raise(error: Error) -> PyErr {
     match &error {
         Error::TimedOut => PyTimeoutError::new_err(error.to_string()),
         Error::Disputed(_) => DisputeError::new_err(error.to_string()),
+        Error::OtherPlan { found, .. } => PyValueError::new_err(format!("{error}; finish it with plan={found}")),
         Error::Io { source, .. } => std::io::Error::new(source.kind(), error.to_string()).into(),
         _ => PyValueError::new_err(error.to_string()),
     }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use queenside::{Growth, Tree};
 use queenside_pictures::{Panel, animation, chart, methods_chart};
-use queenside_web::json;
+use queenside_queries::json;
 
 use crate::board::Board;
 use crate::running::{Settings, raise};

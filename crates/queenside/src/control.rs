@@ -3,13 +3,15 @@
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{Error, Result};
+use crate::clock::{self, HAS_CLOCK, Stopwatch};
+use crate::error::{Error, Result};
 
 const RUNNING: u8 = 0;
 const CANCELLED: u8 = 1;
 const TIMED_OUT: u8 = 2;
+const UNTIMED: u8 = 3;
 
 /// The whole job, in the fixed-point units of `Shared::done`.
 const WHOLE: f64 = (1u64 << 60) as f64;
@@ -38,7 +40,7 @@ struct Shared {
     /// The part of `done` that turned out to need no work, and so says nothing of the pace.
     skipped: AtomicU64,
     /// When the job began, and the share that was done before then.
-    start: Mutex<Option<(Instant, f64)>>,
+    start: Mutex<Option<(Stopwatch, f64)>>,
     /// Dropping this wakes and ends the timer's thread.
     _timer: Option<mpsc::Sender<()>>,
 }
@@ -56,18 +58,24 @@ impl Control {
         Self::default()
     }
 
-    /// A handle whose jobs end with [`Error::TimedOut`] once `limit` has passed from now.
+    /// A handle whose jobs end with [`Error::TimedOut`] once `limit` has passed from now. On a platform with no
+    /// clock, they are refused.
     pub fn with_time_limit(limit: Duration) -> Self {
-        Self::timed(limit, None)
+        if HAS_CLOCK { Self::timed(limit, None) } else { Self::stopped(UNTIMED) }
     }
 
-    /// A handle for a part of this one's job, which has a limit of its own and stops when this does.
+    /// A handle for a part of this one's job, which has a limit of its own and stops when this does. With no clock,
+    /// that part gets no time.
     pub(crate) fn within(&self, limit: Duration) -> Self {
-        Self::timed(limit, Some(self.clone()))
+        if HAS_CLOCK { Self::timed(limit, Some(self.clone())) } else { Self::stopped(TIMED_OUT) }
+    }
+
+    fn stopped(reason: u8) -> Self {
+        Self(Arc::new(Shared { state: reason.into(), ..Shared::default() }))
     }
 
     fn timed(limit: Duration, parent: Option<Self>) -> Self {
-        let (began, (alive, dropped)) = (Instant::now(), mpsc::channel());
+        let (began, (alive, dropped)) = (Stopwatch::start(), mpsc::channel());
         let shared = Arc::new(Shared { _timer: Some(alive), ..Shared::default() });
         let weak: Weak<Shared> = Arc::downgrade(&shared);
         let tick = if parent.is_some() { Duration::from_millis(20) } else { limit };
@@ -94,6 +102,7 @@ impl Control {
         match self.0.state.load(Relaxed) {
             RUNNING => Ok(()),
             CANCELLED => Err(Error::Cancelled),
+            UNTIMED if !HAS_CLOCK => clock::require("a time limit"),
             _ => Err(Error::TimedOut),
         }
     }
@@ -121,7 +130,7 @@ impl Control {
     pub(crate) fn begin(&self, before: f64) -> Meter<'_> {
         self.0.skipped.store(0, Relaxed);
         self.0.done.store((before * WHOLE) as u64, Relaxed);
-        *self.0.start.lock().unwrap_or_else(PoisonError::into_inner) = Some((Instant::now(), before));
+        *self.0.start.lock().unwrap_or_else(PoisonError::into_inner) = Some((Stopwatch::start(), before));
         Meter { control: self, share: 1.0 - before }
     }
 }

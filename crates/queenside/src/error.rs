@@ -21,6 +21,17 @@ pub enum Error {
     /// Records disagree, or a total fails a check.
     #[error("{0}")]
     Disputed(String),
+    /// A ledger is of the right board, but its units are those of another [`Plan`](crate::Plan).
+    #[error("cannot use {}: it has plan {found}, whose units do not add up with those of plan {expected}", ledger.display())]
+    #[non_exhaustive]
+    OtherPlan {
+        /// Its path.
+        ledger: std::path::PathBuf,
+        /// The number of its plan.
+        found: u32,
+        /// The number of the job's plan.
+        expected: u32,
+    },
     /// The system failed to read or write.
     #[error("{action}: {source}")]
     Io {

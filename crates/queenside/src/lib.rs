@@ -8,19 +8,23 @@
 //! The library prints nothing and has no global state. Each job takes [`Options`], starts its own
 //! threads, and can be watched and stopped through a [`Control`].
 
+mod bits;
 mod board;
 mod cgroup;
+mod clock;
 mod control;
 mod count;
 mod error;
 mod export;
 mod generate;
 mod grade;
+mod grid;
 mod ledger;
 mod methods;
 mod notation;
 mod options;
 mod parallel;
+mod random;
 #[cfg(test)]
 mod reference;
 mod run;
@@ -33,14 +37,15 @@ pub use board::{Attack, Board, Line, MAX_BOARD_SIZE, Square, Verdict, images};
 pub use cgroup::memory_limit;
 pub use control::Control;
 pub use count::{
-    Classes, Finished, Job, MAX_COUNT_SIZE, Plan, Shard, Way, count, count_completions, count_if_few, count_unique,
-    count_with, tree_profile,
+    Classes, Finished, Job, Plan, Shard, Way, count, count_completions, count_if_few, count_unique, count_with,
+    tree_profile,
 };
 pub use error::{Error, Result};
 pub use export::{Language, export};
 pub use generate::{Clues, Family, Puzzle, Puzzles, generate};
 pub use grade::{Grade, Grader, Missing};
-pub use ledger::{Ledger, Progress, Records};
+pub use grid::MAX_COUNT_SIZE;
+pub use ledger::{Dispute, Ledger, Progress, Records};
 pub use methods::step::{Counters, Method, Step};
 pub use methods::trace::{Event, Trace};
 pub use methods::tree::Tree;

@@ -1,7 +1,7 @@
 //! How a job is run. No option changes a count.
 
-use crate::error::refuse;
-use crate::{Control, Result};
+use crate::control::Control;
+use crate::error::{Result, refuse};
 
 /// The most threads that a job may be given.
 pub const MAX_THREADS: usize = 4096;
@@ -64,12 +64,14 @@ pub enum Isa {
     /// The fastest that this processor has.
     #[default]
     Auto,
-    /// AVX-512 with VBMI2, BITALG, VNNI and GFNI: Intel from Ice Lake, AMD from Zen 4.
+    /// AVX-512 with VBMI2, BITALG, VNNI and GFNI: AMD from Zen 4, and Intel's Xeons from Ice Lake.
     Avx512,
     /// AVX2 with BMI2.
     Avx2,
     /// Plain Rust, for any processor.
     Portable,
+    /// NEON, for 64-bit Arm, with dot products where the processor has them.
+    Neon,
     /// The shape of AVX-512 in plain Rust, so that its paths are tested on every processor.
     #[cfg(test)]
     Plain,
@@ -81,6 +83,7 @@ named!(
     Avx512 = "avx512",
     Avx2 = "avx2",
     Portable = "portable",
+    Neon = "neon",
     #[cfg(test)]
     Plain = "plain"
 );

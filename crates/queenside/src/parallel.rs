@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
-use crate::Result;
+use crate::error::Result;
 
 /// Runs `work` on each thread, the caller's included, and returns what each gave.
 ///

@@ -38,6 +38,11 @@ pub fn isas() -> Vec<Isa> {
     available
 }
 
+/// Each back end, on one thread and on several.
+pub fn isas_and_threads() -> impl Iterator<Item = (Isa, usize)> {
+    isas().into_iter().flat_map(|isa| [(isa, 1), (isa, 3)])
+}
+
 /// The join and stars on each back end, then the given engines.
 pub fn vector_ways_and(engines: &[Engine]) -> Vec<Options> {
     let both = |isa| [Engine::Join, Engine::Stars].map(|engine| Options::new().engine(engine).isa(isa));

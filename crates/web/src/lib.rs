@@ -4,9 +4,7 @@
 
 mod guard;
 mod jobs;
-pub mod json;
 mod page;
-mod queries;
 mod work;
 
 use std::io;
@@ -14,29 +12,29 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::routing::post;
 use axum::{Router, middleware};
 use queenside::Control;
+use queenside_queries::{Job, QUERIES};
 
-use self::work::{Refusal, Work};
+use self::work::{Body, Refusal, Work};
 
 const LARGEST_REQUEST: usize = 512 << 10;
 
 fn routes() -> Router {
-    page::routes()
-        .route("/api/check", post(queries::check))
-        .route("/api/solve", post(queries::solve))
-        .route("/api/hint", post(queries::hint))
-        .route("/api/completions", post(queries::completions))
-        .route("/api/read", post(queries::read))
-        .route("/api/write", post(queries::write))
-        .route("/api/trace", post(queries::trace))
-        .route("/api/solutions", post(queries::solutions))
-        .route("/api/images", post(queries::images))
-        .route("/api/count", post(jobs::count))
-        .route("/api/growth", post(jobs::growth))
+    let mut routes = page::routes();
+    for name in QUERIES {
+        let answer = async move |State(work): State<Arc<Work>>, Body(body)| work.answer(name, body).await;
+        routes = routes.route(&format!("/api/{name}"), post(answer));
+    }
+    for name in Job::NAMES {
+        let run =
+            async move |State(work): State<Arc<Work>>, Body(body)| jobs::stream(&work, Job::new(name, body)?).await;
+        routes = routes.route(&format!("/api/{name}"), post(run));
+    }
+    routes
         .fallback(async || Refusal(StatusCode::NOT_FOUND, "there is no such route".into()))
         .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
         .layer(middleware::from_fn(guard::guard))

@@ -6,10 +6,11 @@ use std::time::Duration;
 use axum::Json;
 use axum::extract::{FromRequest, Request};
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use queenside::{Control, Error, Options};
-use serde::de::DeserializeOwned;
-use serde_json::json;
+use queenside::{Control, Error};
+use queenside_queries::{INSTANT_QUERIES, answer};
+use serde_json::{Value, json};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 /// Queries have one thread each.
@@ -22,15 +23,9 @@ const JOB_WAIT: Duration = Duration::from_secs(2);
 /// An error, as `{"error": ...}`.
 pub struct Refusal(pub StatusCode, pub String);
 
-impl Refusal {
-    pub fn bad(message: impl Into<String>) -> Self {
-        Self(StatusCode::BAD_REQUEST, message.into())
-    }
-}
-
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self::bad(error.to_string())
+        Self(StatusCode::BAD_REQUEST, error.to_string())
     }
 }
 
@@ -41,16 +36,13 @@ impl IntoResponse for Refusal {
 }
 
 /// A JSON body, whose faults are refused in our own form.
-pub struct Body<T>(pub T);
+pub struct Body(pub Value);
 
-impl<S: Sync + Send, T: DeserializeOwned> FromRequest<S> for Body<T> {
+impl<S: Sync + Send> FromRequest<S> for Body {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
-        let refuse = |fault: axum::extract::rejection::JsonRejection| match fault.status() {
-            StatusCode::UNPROCESSABLE_ENTITY => Refusal::bad(fault.body_text()),
-            status => Refusal(status, fault.body_text()),
-        };
+        let refuse = |fault: axum::extract::rejection::JsonRejection| Refusal(fault.status(), fault.body_text());
         Json::from_request(request, state).await.map(|Json(body)| Self(body)).map_err(refuse)
     }
 }
@@ -79,23 +71,21 @@ impl Work {
         Self { queries: Arc::new(Semaphore::new(MOST_QUERIES)), jobs: Arc::new(Semaphore::new(1)) }
     }
 
-    /// The answer to a query, or `None` if it ran out of time.
-    pub async fn query<T: Send + 'static>(
-        &self,
-        query: impl FnOnce(&Options, &Control) -> queenside::Result<T> + Send + 'static,
-    ) -> Result<Option<T>, Refusal> {
-        let turn = wait_for(&self.queries, 2 * QUERY_TIME, "the server is busy; try again").await?;
-        let leash = Leash(Control::with_time_limit(QUERY_TIME));
-        let control = leash.0.clone();
-        let running = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            query(&Options::new().threads(1).control(&control), &control)
-        });
-        match running.await {
-            Ok(Err(Error::TimedOut)) => Ok(None),
-            Ok(answer) => Ok(Some(answer?)),
-            Err(_) => Err(Refusal(StatusCode::INTERNAL_SERVER_ERROR, "the query failed, which is a bug".into())),
-        }
+    pub async fn answer(&self, query: &'static str, body: Value) -> Result<Response, Refusal> {
+        let answer = if INSTANT_QUERIES.contains(&query) {
+            answer(query, body, &Control::new())?
+        } else {
+            let turn = wait_for(&self.queries, 2 * QUERY_TIME, "the server is busy; try again").await?;
+            let leash = Leash(Control::with_time_limit(QUERY_TIME));
+            let control = leash.0.clone();
+            let running = tokio::task::spawn_blocking(move || {
+                let _turn = turn;
+                answer(query, body, &control)
+            });
+            let bug = |_| Refusal(StatusCode::INTERNAL_SERVER_ERROR, "the query failed, which is a bug".into());
+            running.await.map_err(bug)??
+        };
+        Ok(([(CONTENT_TYPE, answer.kind)], answer.body).into_response())
     }
 
     /// The turn of the one long job, which has every core.

@@ -12,7 +12,7 @@ pub fn completes(puzzle: &Board, output: &str) -> bool {
 pub fn listing() {
     let ways = Isa::available().map(|isa| format!("--threads 1 --isa {isa}")).chain([String::new()]);
     let lines: Vec<String> = ways.map(|way| format!("list 15 --format lines {way}")).collect();
-    race("Listing", &lines, |_, output| published(15, 1) == Some(&output.lines().count().to_string()));
+    race("Listing", &lines, |_, output| published(15).as_deref() == Some(&output.lines().count().to_string()));
 }
 
 pub fn reading() {
@@ -22,7 +22,7 @@ pub fn reading() {
         crate::track::time(&format!("list 14 --format {format} --output {path}"));
         format!("check {path}")
     });
-    let verdict = published(14, 1).map(|count| format!("{count} boards: all are solutions\n"));
+    let verdict = published(14).map(|count| format!("{count} boards: all are solutions\n"));
     race("Reading", &lines, |_, output| Some(output) == verdict.as_deref());
 }
 
@@ -47,7 +47,7 @@ pub fn puzzles() {
     let in_corner: u128 = crate::track::time("count 18 --queen 0,0").0.trim().parse().expect("a count");
     race("Counting a puzzle", &lines, |line, output| {
         output.trim().parse::<u128>().is_ok_and(|count| {
-            published(18, 1) == Some(&(count + if line.contains("block") { in_corner } else { 0 }).to_string())
+            published(18).as_deref() == Some(&(count + if line.contains("block") { in_corner } else { 0 }).to_string())
         })
     });
 

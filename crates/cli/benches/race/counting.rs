@@ -1,11 +1,14 @@
-use queenside::Isa;
+use queenside::{Board, Isa, Job, Records};
 
 use crate::track::race;
 
-/// A published count: column 1 is all solutions, and column 2 the classes.
-pub fn published(n: usize, column: usize) -> Option<&'static str> {
-    let rows = include_str!("../../../queenside/tests/data/counts.txt").lines().filter(|line| !line.starts_with('#'));
-    rows.filter_map(|row| row.split(' ').nth(column)).nth(n)
+/// The classes of N = 20: OEIS A002562.
+const UNIQUE_20: &str = "4878666808";
+
+/// The count against which a ledger's total is checked.
+pub fn published(n: usize) -> Option<String> {
+    let job = Job::new(&Board::new(n).ok()?).ok()?;
+    Some(Records::read_of(&job, &[""; 0]).ok()?.published()?.to_string())
 }
 
 pub fn engines() {
@@ -14,7 +17,9 @@ pub fn engines() {
         let engines =
             Isa::available().flat_map(both).chain(["walk", "backtrack"].into_iter().take(others).map(String::from));
         let lines: Vec<String> = engines.map(|engine| format!("count {n} --threads 1 --engine {engine}")).collect();
-        race(&format!("Engines and back ends, N = {n}"), &lines, |_, output| Some(output.trim()) == published(n, 1));
+        race(&format!("Engines and back ends, N = {n}"), &lines, |_, output| {
+            Some(output.trim()) == published(n).as_deref()
+        });
     }
 }
 
@@ -32,6 +37,6 @@ pub fn large() {
 pub fn threads() {
     let lines = ["count 20 --threads 1", "count 20 --threads 2", "count 20", "count 20 --unique"].map(String::from);
     race("Threads, and classes", &lines, |line, output| {
-        Some(output.trim()) == published(20, 1 + usize::from(line.contains("unique")))
+        Some(output.trim()) == if line.contains("unique") { Some(UNIQUE_20.into()) } else { published(20) }.as_deref()
     });
 }

@@ -10,7 +10,7 @@ pub fn ledgers() {
     let lines = ["count 20".into(), format!("count 20 --ledger {path}")];
     race("The cost of a ledger", &lines, |_, output| {
         let _ = fs::remove_file(&path);
-        Some(output.trim()) == published(20, 1)
+        Some(output.trim()) == published(20).as_deref()
     });
 
     // The last unit of N = 30 is quick, and gives the header. The other records are made up.

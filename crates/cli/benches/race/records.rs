@@ -9,15 +9,14 @@ use queenside::{Board, Engine, Isa, Job, Options, Plan};
 use crate::counting::published;
 use crate::track::time;
 
-const UNITS: [(usize, usize); 5] = [(26, 7009), (26, 15_021), (26, 23_033), (28, 56_003), (28, 72_004)];
-
-fn recorded(n: usize, unit: usize) -> &'static str {
-    let rows = include_str!("../../../queenside/tests/data/units-plan-2.txt")
-        .lines()
-        .map(|row| Vec::from_iter(row.split(' ')));
-    let mut rows = rows.filter(|row| row.len() == 4 && row[0] == n.to_string() && row[2] == unit.to_string());
-    rows.next().expect("the unit is recorded")[3]
-}
+/// A size, a unit, and its count as the library's tests record it.
+const UNITS: [(usize, usize, &str); 5] = [
+    (26, 7009, "20922897932"),
+    (26, 15021, "1273404953190"),
+    (26, 23033, "320764543584"),
+    (28, 56003, "4227834827146"),
+    (28, 72004, "7279820884198"),
+];
 
 /// Runs a shell command with `{n}` and `{unit}` filled in, and returns its output and its seconds.
 fn time_rival(template: &str, n: usize, unit: usize) -> (String, f64) {
@@ -33,13 +32,13 @@ pub fn stars() {
     let runners: Vec<Option<Isa>> = rival.iter().map(|_| None).chain(isas.map(Some)).collect();
     let (name, mut totals) = (|runner: Option<Isa>| runner.map_or("rival", Isa::name), vec![0.0; runners.len()]);
     println!("\nUnits of plan 2, by stars on one thread");
-    for (n, unit) in UNITS {
+    for (n, unit, recorded) in UNITS {
         for (&runner, total) in runners.iter().zip(&mut totals) {
             let (output, seconds) = match runner {
                 Some(isa) => time(&format!("count {n} --plan 2 --unit {unit} --engine stars --isa {isa} --threads 1")),
                 None => time_rival(rival.as_deref().unwrap_or_default(), n, unit),
             };
-            let is_right = output.split_whitespace().any(|word| word == recorded(n, unit));
+            let is_right = output.split_whitespace().any(|word| word == recorded);
             assert!(is_right, "wrong answer from {} for unit {unit} of N = {n}: {output}", name(runner));
             println!("{seconds:9.3} s             N = {n}, unit {unit}, {}", name(runner));
             *total += seconds;
@@ -68,7 +67,7 @@ pub fn projection() {
         });
         println!("\nProjection of N = {n}, from {seconds} s a side");
         for (plan, engine, estimate) in &sides {
-            let check = published(n, 1).and_then(|count| count.parse::<f64>().ok());
+            let check = published(n).and_then(|count| count.parse::<f64>().ok());
             println!(
                 "{:12.2} core-hours {:6.2}x   {engine}, plan {plan}: {} samples, Q about {:.3e}{}",
                 estimate.core_seconds / 3600.0,

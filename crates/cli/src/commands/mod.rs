@@ -8,6 +8,7 @@ mod generate;
 mod growth;
 mod ledger;
 mod list;
+#[cfg(feature = "serve")]
 mod serve;
 mod show;
 mod solve;
@@ -39,6 +40,7 @@ pub enum Command {
     /// Measure how the count, the search and each engine's time grow, or compare the taught methods
     Growth(growth::Growth),
     /// Open a page in the browser, to play, watch, browse and count
+    #[cfg(feature = "serve")]
     Serve(serve::Serve),
     /// Read, merge and audit the ledgers of long counts
     #[command(subcommand)]
@@ -59,6 +61,7 @@ impl Command {
             Self::Show(command) => command.run(watch),
             Self::Trace(command) => command.run(watch),
             Self::Growth(command) => command.run(watch),
+            #[cfg(feature = "serve")]
             Self::Serve(command) => command.run(watch),
             Self::Ledger(command) => command.run(watch),
             Self::Completions(command) => command.run(),

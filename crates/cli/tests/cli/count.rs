@@ -53,6 +53,29 @@ fn a_cap_on_memory_changes_no_count_or_is_refused() {
     assert_refused("count 8 --memory lots", "512M");
 }
 
+/// What a command prints, and the most memory that it is seen to have held, in MiB.
+#[cfg(target_os = "linux")]
+fn with_peak_memory(line: &str) -> (String, u64) {
+    let (mut child, mut peak) = (spawn(line), 0);
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+        peak = kibibytes.map_or(peak, |kibibytes| kibibytes.parse::<u64>().unwrap() / 1024);
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    (Ran::from(child.wait_with_output().unwrap()).out, peak)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_count_stays_within_a_cap_that_it_would_otherwise_pass() {
+    for unit in ["24 --unit 3000 --engine join", "26 --plan 2 --unit 7009 --engine stars"] {
+        let (count, free) = with_peak_memory(&format!("count {unit} --threads 2"));
+        let (same, capped) = with_peak_memory(&format!("count {unit} --threads 2 --memory 22M"));
+        assert!(!count.is_empty() && count == same && capped < 22 && free > 22, "{unit}: {capped} and {free} MiB");
+    }
+}
+
 #[test]
 fn each_back_end_counts_or_is_refused() {
     for isa in &queenside::Isa::ALL[1..] {

@@ -12,6 +12,7 @@ mod output_files;
 mod pictures;
 mod plans;
 mod reading;
+#[cfg(feature = "serve")]
 mod serve;
 mod signing;
 mod support;

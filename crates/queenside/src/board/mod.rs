@@ -11,8 +11,7 @@ use std::fmt;
 pub use self::lines::Line;
 pub use self::symmetry::images;
 pub use self::verdict::{Attack, Verdict};
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 
 /// The largest side of a [`Board`].
 pub const MAX_BOARD_SIZE: usize = 100_000_000;

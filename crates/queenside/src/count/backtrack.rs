@@ -1,9 +1,11 @@
 //! The textbook search: a queen a row, with the attacked squares of the next row in three masks.
 
-use super::grid::{Grid, low_bits, ones};
+use crate::bits::{low_bits, ones};
 use crate::control::Meter;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::options::Options;
 use crate::parallel::{map_items, sum_tasks};
-use crate::{Options, Result};
 
 /// A search of this many rows takes under a millisecond, and finds at most 10! solutions.
 const UNCHECKED_ROWS: usize = 10;

@@ -1,12 +1,12 @@
 //! Which way and plan are the fastest. `docs/performance.md` has the measurements behind the figures.
 
-use super::grid::Grid;
 use super::memory;
 use super::plan::{Plan, WorkPlan};
 use super::way::Way;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
+use crate::grid::Grid;
+use crate::options::{Engine, Isa, Options};
 use crate::simd::Backend;
-use crate::{Engine, Isa, Options, Result};
 
 /// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2.
 fn gain(n: usize) -> f64 {

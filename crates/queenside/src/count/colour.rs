@@ -5,8 +5,8 @@
 //! | white | rows `u`, columns `p` | rows `v`, columns `q` |
 //! | black | rows not `v`, columns not `p` | rows not `u`, columns not `q` |
 
-use super::grid::{Grid, Kind, Quarter, Set};
 use super::plan::{Entry, Unit};
+use crate::grid::{Grid, Kind, Quarter, Set};
 
 pub(crate) struct Colour {
     pub is_black: bool,
@@ -42,7 +42,7 @@ impl Colour {
     #[cfg(test)]
     pub fn on_board(&self, grid: &Grid, unit: &Unit) -> [Vec<Vec<usize>>; 4] {
         [(Kind::A, unit.u), (Kind::B, unit.v), (Kind::A, unit.p), (Kind::B, unit.q)].map(|(kind, entries)| {
-            let on_board = |set: Set| super::grid::ones(set).map(|line| grid.line(kind, line)).collect();
+            let on_board = |set: Set| crate::bits::ones(set).map(|line| grid.line(kind, line)).collect();
             self.lines(kind, entries).into_iter().map(on_board).collect()
         })
     }

@@ -3,10 +3,10 @@
 //! The constants are fitted to timed units of N = 20 to 28. A cost is roughly the seconds that
 //! the plan's own engine takes with AVX2.
 
-use super::grid::{Grid, Kind};
 use super::plan::{Entry, Plan, Unit, WorkPlan};
-use crate::Result;
 use crate::control::Control;
+use crate::error::Result;
+use crate::grid::{Grid, Kind};
 
 impl WorkPlan {
     pub fn cost(&self, id: usize) -> f64 {

@@ -5,12 +5,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::choice;
-use super::grid::Grid;
+use super::crew::{Crew, Finished};
 use super::plan::{Plan, WorkPlan};
 use super::symmetric::{Classes, Symmetric};
-use super::worker::{Crew, Finished};
-use crate::error::refuse;
-use crate::{Board, Error, Options, Result};
+use crate::board::Board;
+use crate::error::{Error, Result, refuse};
+use crate::grid::Grid;
+use crate::options::Options;
 
 /// The count of one board or puzzle, cut into the units of a [`Plan`]. Their counts add up to the
 /// whole, and no engine, back end or machine changes them.
@@ -184,6 +185,17 @@ pub struct Shard {
 impl Shard {
     /// Every unit.
     pub const WHOLE: Self = Self { index: 0, of: 1 };
+
+    /// The shard with this index, from 0, of so many.
+    ///
+    /// # Errors
+    /// If the index is not below their number.
+    pub fn new(index: usize, of: usize) -> Result<Self> {
+        if index >= of {
+            refuse!("there is no shard {index} of {of}: they count from 0");
+        }
+        Ok(Self { index, of })
+    }
 
     /// Whether the unit is in this shard.
     pub fn contains(self, unit: usize) -> bool {

@@ -1,9 +1,8 @@
 //! Shares a cap on memory among threads.
 
 use super::plan::WorkPlan;
-use crate::Result;
 use crate::cgroup::memory_limit;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 
 const MIB: usize = 1 << 20;
 

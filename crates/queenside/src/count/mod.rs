@@ -1,16 +1,16 @@
 //! Counting: the plan, the engines, and the counts up to symmetry.
 
-mod backtrack;
+pub(crate) mod backtrack;
 pub(crate) mod choice;
 mod colour;
 mod cost;
-pub(crate) mod grid;
-mod job;
+pub(crate) mod crew;
+pub(crate) mod job;
 mod join;
 pub(crate) mod memory;
 pub(crate) mod part;
 pub(crate) mod plan;
-mod puzzle;
+pub(crate) mod puzzle;
 mod spread;
 mod stars;
 pub(crate) mod symmetric;
@@ -18,23 +18,23 @@ pub(crate) mod symmetric;
 mod tests;
 mod walk;
 pub(crate) mod way;
-pub(crate) mod worker;
+mod worker;
 
 pub use self::backtrack::tree_profile;
-pub use self::grid::MAX_COUNT_SIZE;
+pub use self::crew::Finished;
 pub use self::job::{Job, Shard};
 pub use self::plan::Plan;
 pub use self::puzzle::{count_completions, count_if_few};
 pub use self::symmetric::Classes;
 pub use self::way::Way;
-pub use self::worker::Finished;
 
-use self::grid::Grid;
+use self::crew::Crew;
 use self::symmetric::Symmetric;
-use self::worker::Crew;
 use crate::control::Meter;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::options::{Engine, Options};
 use crate::simd::Backend;
-use crate::{Engine, Options, Result};
 
 /// Below this size the join spends longer on its tables than backtracking does on the answer.
 const SMALLEST_JOIN: usize = 11;

@@ -2,7 +2,8 @@
 
 use super::plan::{Entry, Unit};
 use crate::control::Meter;
-use crate::{Engine, Result};
+use crate::error::Result;
+use crate::options::Engine;
 
 /// Each engine cuts a unit in its own way, into parts that add up to it. Some may be empty.
 #[derive(Clone, Copy, Debug)]

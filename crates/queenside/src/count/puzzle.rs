@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::count_grid;
-use super::grid::{Grid, MAX_COUNT_SIZE};
-use crate::error::refuse;
+use crate::board::Board;
+use crate::error::{Error, Result, refuse};
+use crate::grid::{Grid, MAX_COUNT_SIZE};
+use crate::options::{Engine, Options};
+use crate::random::Random;
 use crate::search::exact::{self, Exact};
-use crate::search::random::Random;
 use crate::search::residue::Residue;
 use crate::simd::Backend;
-use crate::{Board, Engine, Error, Options, Result};
 
 /// Below this size a whole ledger takes a moment.
 const SMALLEST_WITH_MANY_UNITS: usize = 20;
@@ -36,7 +37,7 @@ const MOST_QUICK_NODES: f64 = 3e8;
 pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
     let (n, backend, threads) = (puzzle.size(), Backend::new(options.isa)?, options.thread_count()?);
     if puzzle.is_empty() {
-        return crate::count_with(n, options);
+        return super::count_with(n, options);
     } else if n > MAX_COUNT_SIZE && options.engine != Engine::Auto {
         refuse!("the {} engine counts boards up to size {MAX_COUNT_SIZE}; auto takes larger puzzles", options.engine);
     }

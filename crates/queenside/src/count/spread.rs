@@ -5,8 +5,9 @@
 //! variances add up to twice those of the rows and the columns, however the queens are placed.
 
 use super::colour::Colour;
-use super::grid::{Grid, Kind, Set, ones};
 use super::plan::{Entry, Unit};
+use crate::bits::ones;
+use crate::grid::{Grid, Kind, Set};
 
 /// The number of some lines, and the sums of their positions and of their squares.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,9 +1,9 @@
 //! Solutions that a turn of the board leaves as they are, and the classes that follow from them.
 
-use super::grid::{low_bits, ones};
+use crate::bits::{low_bits, ones};
 use crate::control::Meter;
+use crate::error::{Error, Result};
 use crate::parallel::sum_tasks;
-use crate::{Error, Result};
 
 /// The solutions of one size, in classes of those that rotations and reflections turn into each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -164,7 +164,7 @@ fn the_parts_of_a_unit_add_up_and_so_does_their_progress() {
             let meter = control.begin(0.0).split(of);
             // Each part has an engine of its own, as on another thread.
             let count =
-                |index| worker::count_part(&mut *crew.worker(&plan), &plan, unit, part::Part { index, of }, meter);
+                |index| crew::count_part(&mut *crew.worker(&plan), &plan, unit, part::Part { index, of }, meter);
             let counts: Vec<u128> = (0..of).map(|index| count(index).unwrap()).collect();
             assert!(counts.iter().sum::<u128>() == expected && !counts.contains(&expected), "{of} parts, {options:?}");
             assert!((control.progress() - 1.0).abs() < 1e-6);
@@ -200,7 +200,7 @@ fn stars_make_levels_in_pieces_when_they_pass_their_memory() {
     for options in vector_ways_and(&[]).iter().filter(|options| options.engine == Engine::Stars) {
         let bytes = [1 << 28, 0].map(|memory_per_thread| {
             let mut worker = Crew { memory_per_thread, ..Crew::new(options, &plan, 0).unwrap() }.worker(&plan);
-            let count = worker::count_part(&mut *worker, &plan, 350, part::Part::WHOLE, control.begin(0.0));
+            let count = crew::count_part(&mut *worker, &plan, 350, part::Part::WHOLE, control.begin(0.0));
             assert_eq!(count.unwrap(), 1_448_172);
             worker.bytes()
         });

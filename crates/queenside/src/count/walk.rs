@@ -2,12 +2,13 @@
 //! placements, and a second adds up the entries that the other colour's placements reach.
 
 use super::colour::Colour;
-use super::grid::{Grid, Kind, Routes, Row, Set, ones};
 use super::part::Part;
 use super::plan::{Entry, Unit};
 use super::worker::Worker;
-use crate::Result;
+use crate::bits::ones;
 use crate::control::Meter;
+use crate::error::Result;
+use crate::grid::{Grid, Kind, Routes, Row, Set};
 
 pub(crate) struct Walk<'a> {
     grid: &'a Grid,

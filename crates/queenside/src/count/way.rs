@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Engine, Isa};
+use crate::options::{Engine, Isa};
 
 /// How a unit is counted: an engine, and the back end on which it runs. It displays as
 /// `stars on avx2`, `the join on portable` or `the walk`.

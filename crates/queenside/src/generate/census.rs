@@ -7,8 +7,8 @@ use super::{Clues, Puzzle};
 use crate::board::{Board, Square};
 use crate::control::Control;
 use crate::error::Result;
+use crate::random::Random;
 use crate::search::list::solutions;
-use crate::search::random::Random;
 
 pub(super) struct Census {
     clues: Clues,

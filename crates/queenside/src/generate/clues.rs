@@ -8,10 +8,10 @@ use super::Puzzle;
 use crate::board::{Board, Square};
 use crate::error::Result;
 use crate::options::named;
+use crate::random::Random;
 use crate::search::exact::Exact;
-use crate::search::random::Random;
 use crate::search::residue::Residue;
-use crate::search::solve::Solver;
+use crate::search::solver::Solver;
 
 /// What a puzzle gives away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -4,7 +4,7 @@ use crate::board::lines::{Line, LineSet};
 use crate::board::{Board, Square};
 use crate::control::Control;
 use crate::error::{Result, refuse};
-use crate::search::random::Random;
+use crate::random::Random;
 
 /// The squares that a row or column keeps, so that no glance settles an instance.
 const SPARED: usize = 4;

@@ -19,8 +19,8 @@ use crate::board::{Board, MAX_BOARD_SIZE};
 use crate::error::{Result, refuse};
 use crate::notation::MAX_GRID_SIZE;
 use crate::options::Options;
-use crate::search::random::Random;
-use crate::search::solve::Solver;
+use crate::random::Random;
+use crate::search::solver::Solver;
 
 /// Smaller boards have one solution or none.
 const SMALLEST: usize = 4;

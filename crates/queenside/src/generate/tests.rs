@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::testing::{isas, seeded};
+use crate::testing::{isas_and_threads, seeded};
 use crate::{Control, Error, Line, Square, count_completions, reference};
 
 fn made(n: usize, family: Family, seed: u64, count: usize) -> Vec<Puzzle> {
@@ -71,7 +71,7 @@ fn a_seed_keeps_its_puzzles() {
     let mut found = Vec::new();
     for family in families {
         let expected = made(6, family, 1850, 30);
-        for (isa, threads) in isas().into_iter().zip([1, 3, 2, 5]) {
+        for (isa, threads) in isas_and_threads() {
             let puzzles = generate(6, family, 1850, &Options::new().isa(isa).threads(threads)).unwrap();
             assert_eq!(Vec::from_iter(puzzles.take(30).map(Result::unwrap)), expected);
         }

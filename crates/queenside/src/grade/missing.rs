@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use super::{Grader, NAMED};
 use crate::board::symmetry::least_image;
-use crate::count::{count_completions, count_unique};
+use crate::count::count_unique;
+use crate::count::puzzle::count_completions;
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::search::{completions, solve_random, unique_solutions};
+use crate::search::list::completions;
+use crate::search::list::unique_solutions;
+use crate::search::solve::solve_random;
 
 const MOST_COUNTED_ROWS: usize = 18;
 

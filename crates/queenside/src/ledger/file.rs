@@ -12,8 +12,9 @@ use super::header::Seal;
 use super::reading;
 use super::record::{self, Kind, Record};
 use super::records::Records;
-use crate::error::{failed, refuse};
-use crate::{Finished, Job, Result};
+use crate::count::crew::Finished;
+use crate::count::job::Job;
+use crate::error::{Result, failed, refuse};
 
 const SYNC_EVERY: Duration = Duration::from_secs(3);
 
@@ -79,7 +80,7 @@ impl Ledger {
         let mut first = [0];
         file.rewind().and_then(|()| file.read_exact(&mut first)).map_err(cannot_open())?;
         if first[0] >= 0xfe {
-            refuse!("cannot add to {name}: it was saved as UTF-16; make a plain copy with queens ledger merge");
+            refuse!("cannot add to {name}: it was saved as UTF-16; a ledger merge into a new file makes a plain copy");
         }
         let (seal, lines, ending) = (Seal::new(&contents.job), contents.lines, contents.ending.clone());
         Ok(Self {
@@ -92,6 +93,11 @@ impl Ledger {
             syncer: None,
             _lock: lock,
         })
+    }
+
+    /// Whether a file starts as a ledger does, even one that is damaged or of a later release.
+    pub fn is_at(path: impl AsRef<Path>) -> bool {
+        reading::starts_as_ledger(path.as_ref())
     }
 
     /// Joins ledgers in `output`, which is created, or added to if it is a ledger of the same job.

@@ -2,8 +2,10 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::count::grid::{Grid, low_bits};
-use crate::{Job, MAX_COUNT_SIZE, Plan};
+use crate::bits::low_bits;
+use crate::count::job::Job;
+use crate::count::plan::Plan;
+use crate::grid::{Grid, MAX_COUNT_SIZE};
 
 pub(super) const MAGIC: &str = "queenside-ledger ";
 const FORMAT: &str = "1";

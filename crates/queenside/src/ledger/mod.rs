@@ -3,14 +3,16 @@
 //! `docs/ledger-format.md` defines the format. Every later release must read version 1.
 
 mod disk;
-mod file;
+mod dispute;
+pub(crate) mod file;
 mod header;
 mod published;
 mod reading;
 pub(crate) mod record;
-mod records;
+pub(crate) mod records;
 #[cfg(test)]
 mod tests;
 
+pub use self::dispute::Dispute;
 pub use self::file::Ledger;
 pub use self::records::{Progress, Records};

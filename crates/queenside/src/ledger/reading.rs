@@ -2,16 +2,17 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::file::Ledger;
 use super::header::{self, MAGIC, Seal};
 use super::record::Record;
-use crate::count::grid::Grid;
-use crate::error::{failed, refuse};
-use crate::{Board, Job, Plan, Result};
+use crate::board::Board;
+use crate::count::job::Job;
+use crate::count::plan::Plan;
+use crate::error::{Error, Result, failed, refuse};
+use crate::grid::Grid;
 
 /// Ends a torn line before more is written, so that it is not taken for damage later.
 pub(super) const TORN: &str = " (torn)";
@@ -65,15 +66,12 @@ impl<'a, R: Read> Lines<'a, R> {
     }
 }
 
-impl Ledger {
-    /// Whether a file starts as a ledger does, even one that is damaged or of a later release.
-    pub fn is_at(path: impl AsRef<Path>) -> bool {
-        let (path, mut bytes) = (path.as_ref(), Vec::new());
-        // A pipe must not lose its start.
-        let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return false };
-        let _ = Lines::new(file, path).header(&mut bytes);
-        tidy(&String::from_utf8_lossy(&bytes)).starts_with(MAGIC)
-    }
+pub(super) fn starts_as_ledger(path: &Path) -> bool {
+    // A pipe must not lose its start.
+    let Some(file) = path.is_file().then(|| File::open(path).ok()).flatten() else { return false };
+    let mut bytes = Vec::new();
+    let _ = Lines::new(file, path).header(&mut bytes);
+    tidy(&String::from_utf8_lossy(&bytes)).starts_with(MAGIC)
 }
 
 impl Job {
@@ -90,12 +88,8 @@ impl Job {
     }
 }
 
-/// Why records of one plan do not serve a job of another, and what to do.
-pub(super) fn other_plan(found: Plan, expected: Plan) -> String {
-    format!(
-        "it has plan {found}, whose units do not add up with those of plan {expected}; \
-         finish it with --plan {found}, and keep the ledgers of each plan apart"
-    )
+pub(super) fn other_plan(ledger: PathBuf, found: Plan, expected: Plan) -> Error {
+    Error::OtherPlan { ledger, found: found.number(), expected: expected.number() }
 }
 
 /// Reads a ledger, which must be one of `expected` if that is given. `file` is its index in places.
@@ -105,7 +99,7 @@ pub(super) fn read(input: impl Read, path: &Path, file: usize, expected: Option<
     let (job, lines) = input.header(&mut bytes)?;
     if let Some(expected) = expected.filter(|&expected| *expected != job) {
         if expected.plan.grid == job.plan.grid {
-            refuse!("cannot use {name}: {}", other_plan(job.plan(), expected.plan()));
+            return Err(other_plan(path.into(), job.plan(), expected.plan()));
         }
         let other = if expected.to_string() == job.to_string() { "another puzzle".into() } else { job.to_string() };
         refuse!("cannot use {name}: it is a ledger of {other}, not of {expected}");

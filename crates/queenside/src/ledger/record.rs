@@ -1,7 +1,9 @@
 //! The typed lines of a ledger.
 
 use super::header::Seal;
-use crate::{Finished, Isa, Way};
+use crate::count::crew::Finished;
+use crate::count::way::Way;
+use crate::options::Isa;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {

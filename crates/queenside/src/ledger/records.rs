@@ -5,11 +5,12 @@ use std::fs::File;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use super::dispute::Dispute;
 use super::published::{LARGEST_CONFIRMED, PUBLISHED};
 use super::reading::{self, Contents};
 use super::record::{Kind, Record};
-use crate::error::{failed, refuse};
-use crate::{Error, Job, Result, Shard};
+use crate::count::job::{Job, Shard};
+use crate::error::{Error, Result, failed, refuse};
 
 /// The disputes, and the damaged lines of a file, that a message names.
 const NAMED: usize = 5;
@@ -70,7 +71,8 @@ impl Records {
     /// If they are of another job.
     pub fn add(&mut self, other: &Self) -> Result<()> {
         if other.job.plan.grid == self.job.plan.grid && other.job != self.job {
-            refuse!("cannot add a ledger: {}", reading::other_plan(other.job.plan(), self.job.plan()));
+            let ledger = other.paths.first().cloned().unwrap_or("a ledger".into());
+            return Err(reading::other_plan(ledger, other.job.plan(), self.job.plan()));
         } else if other.job != self.job {
             refuse!("records of {} cannot be added to those of {}", other.job, self.job);
         }
@@ -200,42 +202,43 @@ impl Records {
     ///
     /// # Errors
     /// [`Error::Disputed`] if two records of a unit disagree, or the total is not the published one
-    /// up to N = 28. For N = 29 see [`Records::doubt`].
+    /// up to N = 28. [`Records::disputes`] has the details. For N = 29 see [`Records::doubt`].
     pub fn total(&self) -> Result<Option<u128>> {
-        let disputed: Vec<&[Record]> =
-            self.units.values().map(Vec::as_slice).filter(|records| is_disputed(records)).collect();
-        if !disputed.is_empty() {
-            let mut lines: Vec<String> =
-                disputed.iter().take(NAMED).map(|records| self.describe_dispute(records)).collect();
-            lines.extend(
-                (disputed.len() > NAMED).then(|| format!("and {} more units are disputed", disputed.len() - NAMED)),
-            );
-            return Err(Error::Disputed(lines.join("\n")));
+        let disputes = self.disputes();
+        if disputes.is_empty() || self.doubt_from(&disputes).is_some() {
+            return Ok(self.sum());
         }
-        let total = self.sum();
-        match self.mismatch(total).filter(|_| self.job.size() <= LARGEST_CONFIRMED) {
-            Some(mismatch) => Err(Error::Disputed(mismatch)),
-            None => Ok(total),
-        }
+        let mut lines = Vec::from_iter(disputes.iter().take(NAMED).map(Dispute::to_string));
+        lines.extend(
+            (disputes.len() > NAMED).then(|| format!("and {} more units are disputed", disputes.len() - NAMED)),
+        );
+        Err(Error::Disputed(lines.join("\n")))
     }
 
     /// A warning if the total differs from a published count that rests on one computation, as Q(29) does. Either
     /// may be the wrong one, so [`Records::total`] still gives the total.
     pub fn doubt(&self) -> Option<String> {
-        let mismatch = (self.job.size() > LARGEST_CONFIRMED).then(|| self.mismatch(self.sum()))??;
-        Some(format!("Q({}) was computed only once, so either may be wrong: {mismatch}", self.job.size()))
+        self.doubt_from(&self.disputes())
+    }
+
+    fn doubt_from(&self, disputes: &[Dispute]) -> Option<String> {
+        let ([mismatch @ Dispute::Total { .. }], n) = (disputes, self.job.size()) else { return None };
+        (n > LARGEST_CONFIRMED).then(|| format!("Q({n}) was computed only once, so either may be wrong: {mismatch}"))
+    }
+
+    /// Each unit whose records disagree, or if there is none, a total that is not the published one.
+    pub fn disputes(&self) -> Vec<Dispute> {
+        let disputed = self.units.values().filter(|records| is_disputed(records));
+        let mut disputes = Vec::from_iter(disputed.map(|records| self.dispute_of(records)));
+        if let Some((total, published)) = self.sum().zip(self.published()).filter(|_| disputes.is_empty()) {
+            let ledgers = self.ledgers(0..self.paths.len());
+            disputes.extend((total != published).then_some(Dispute::Total { total, published, ledgers }));
+        }
+        disputes
     }
 
     fn sum(&self) -> Option<u128> {
         (0..self.job.units()).map(|unit| Some(self.count_of(unit)?.value)).sum()
-    }
-
-    fn mismatch(&self, total: Option<u128>) -> Option<String> {
-        let (total, published) = total.zip(self.published()).filter(|(total, published)| total != published)?;
-        let audits = self.commands("audit", 0..self.paths.len(), "--all");
-        Some(format!(
-            "the units add up to {total}, but the published count is {published}; find the wrong one with: {audits}"
-        ))
     }
 
     /// The published count with which [`Records::total`] compares, if the job has one.
@@ -243,28 +246,21 @@ impl Records {
         PUBLISHED.get(self.job.size()).copied().filter(|_| !self.job.is_puzzle())
     }
 
-    /// A command line about each of some files, ready to paste.
-    fn commands(&self, name: &str, files: impl Iterator<Item = usize>, options: &str) -> String {
-        let command = |path: &PathBuf| {
-            let path = path.display().to_string();
-            let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "/\\._-:".contains(letter));
-            let quote = if is_plain { "" } else { "\"" };
-            format!("queens ledger {name} {quote}{path}{quote} {options}")
-        };
+    /// The paths of some files, with none twice.
+    fn ledgers(&self, files: impl Iterator<Item = usize>) -> Vec<PathBuf> {
         let mut seen = HashSet::new();
-        Vec::from_iter(files.map(|file| &self.paths[file]).filter(|&path| seen.insert(path)).map(command)).join(" and ")
+        files.map(|file| &self.paths[file]).filter(|&path| seen.insert(path)).cloned().collect()
     }
 
-    fn describe_dispute(&self, records: &[Record]) -> String {
+    fn dispute_of(&self, records: &[Record]) -> Dispute {
         let (unit, mut values) = (records[0].unit, HashSet::new());
         let sides: Vec<&Record> = live(records).filter(|record| values.insert(record.value)).collect();
         let path = |record: &Record| self.paths[record.place.0].display();
         let claim = |record: &&Record| {
             format!("{} line {} has {} ({})", path(record), record.place.1, record.value, record.source())
         };
-        let claims = Vec::from_iter(sides.iter().map(claim)).join(", but ");
-        let remedy = self.commands("recount", sides.iter().map(|record| record.place.0), &format!("--unit {unit}"));
-        format!("the records of unit {unit} disagree: {claims}; settle it with: {remedy}")
+        let ledgers = self.ledgers(sides.iter().map(|record| record.place.0));
+        Dispute::Unit { unit, claims: sides.iter().map(claim).collect(), ledgers }
     }
 
     pub(crate) fn is_confirmed(&self, unit: usize) -> bool {

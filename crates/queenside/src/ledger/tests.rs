@@ -1,7 +1,7 @@
 use std::fs;
 
 use crate::testing::rows;
-use crate::{Board, Job, Ledger, Options, Plan, Records, Shard, Square, count_completions};
+use crate::{Board, Error, Job, Ledger, Options, Plan, Records, Shard, Square, count_completions};
 
 /// Every release must open these files, and go on with them. They are never edited.
 #[test]
@@ -36,10 +36,13 @@ fn no_changed_byte_changes_a_total() {
         let mut damaged = text.to_vec();
         damaged[at] ^= 1 << (at % 8);
         fs::write(&file, damaged).unwrap();
-        assert!(
-            Records::read(&[&file]).map_or(Vec::new(), values).iter().all(|record| sound.contains(record)),
-            "byte {at}"
-        );
+        // Only the header's loss is fatal. A changed line end spoils the two lines that it parted.
+        let Ok(read) = Records::read(&[&file]).map(values) else {
+            assert!(!text[..at].contains(&b'\n'), "byte {at}");
+            continue;
+        };
+        assert!(read.iter().all(|record| sound.contains(record)), "byte {at}");
+        assert!(read.len() + 1 + usize::from(text[at] == b'\n') >= sound.len(), "byte {at}");
     }
 }
 
@@ -57,7 +60,13 @@ fn lines_from_elsewhere_are_taken_only_for_their_own_job() {
 fn records_of_different_plans_are_never_added() {
     let jobs = [Plan::One, Plan::Two].map(|plan| Job::with_plan(&Board::new(3).unwrap(), plan).unwrap());
     let [mut first, second] = jobs.each_ref().map(|job| Records::read_of(job, &[""; 0]).unwrap());
-    assert!(first.add(&second).unwrap_err().to_string().contains("--plan 2"));
+    assert!(matches!(first.add(&second), Err(Error::OtherPlan { found: 2, expected: 1, .. })));
+}
+
+#[test]
+fn a_shard_is_one_of_its_number() {
+    assert_eq!(Shard::new(3, 4).unwrap(), "3/4".parse().unwrap());
+    assert!(Shard::new(4, 4).is_err() && Shard::new(0, 0).is_err());
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use super::position::Position;
 use super::step::Step;
 use crate::board::Square;
-use crate::search::random::Random;
+use crate::random::Random;
 
 #[derive(Clone, Debug)]
 pub(super) struct MinConflicts {

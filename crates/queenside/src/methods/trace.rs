@@ -6,8 +6,8 @@ use super::step::{Counters, Method, Step};
 use super::walkthrough::Walkthrough;
 use crate::board::lines::Line;
 use crate::board::{Board, Square};
-use crate::count::grid::Grid;
 use crate::error::Result;
+use crate::grid::Grid;
 use crate::options::Options;
 
 /// What happens in a step of a [`Trace`].

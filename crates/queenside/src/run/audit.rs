@@ -3,11 +3,15 @@
 use std::collections::BTreeSet;
 
 use crate::count::choice::slowness;
-use crate::count::worker::Crew;
-use crate::error::refuse;
+use crate::count::crew::{Crew, Finished};
+use crate::count::job::{Job, Shard};
+use crate::count::way::Way;
+use crate::error::{Error, Result, refuse};
+use crate::ledger::file::Ledger;
 use crate::ledger::record::{Kind, Record, finished_line, void_line, way_name};
-use crate::search::random::Random;
-use crate::{Engine, Error, Finished, Isa, Job, Ledger, Options, Records, Result, Shard, Way};
+use crate::ledger::records::Records;
+use crate::options::{Engine, Isa, Options};
+use crate::random::Random;
 
 /// Another engine makes the better check, and is worth up to this many times the time.
 const WORTH_OF_AN_ENGINE: f64 = 10.0;

@@ -2,8 +2,8 @@
 
 use super::growth::Growth;
 use crate::board::Board;
-use crate::count::grid::Grid;
 use crate::error::Result;
+use crate::grid::Grid;
 use crate::methods::step::{Counters, Method};
 use crate::methods::walkthrough::Walkthrough;
 use crate::options::Options;

@@ -7,15 +7,18 @@
 
 use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::{self, Stopwatch};
 use crate::count::choice::slowness;
+use crate::count::crew::{Crew, count_part};
+use crate::count::job::Job;
 use crate::count::memory;
 use crate::count::part::Part;
-use crate::count::worker::{Crew, count_part};
+use crate::error::Result;
+use crate::options::Options;
 use crate::parallel::on_threads;
-use crate::search::random::Random;
-use crate::{Job, Options, Result};
+use crate::random::Random;
 
 /// The parts that a thread should get through in its time.
 const PARTS_A_THREAD: f64 = 150.0;
@@ -63,7 +66,8 @@ impl Job {
     /// # Errors
     /// As for [`Job::count_units`].
     pub fn estimate(&self, budget: Duration, options: &Options) -> Result<Estimate> {
-        let (crew, began) = (Crew::new(options, &self.plan, 0)?, Instant::now());
+        clock::require("an estimate")?;
+        let (crew, began) = (Crew::new(options, &self.plan, 0)?, Stopwatch::start());
         let turn = |unit: usize| {
             let spread = ((unit + 1) as f64 * 0.618_033_988_749_894_9).fract();
             options.control.check().map(|()| (spread / self.plan.cost(unit), unit))
@@ -95,7 +99,8 @@ impl Job {
 
     /// Counts the first units, in turn. Those under way are waited for: dropping them would favour the quick ones.
     fn sample(&self, turns: &[(f64, usize)], crew: Crew, budget: Duration, options: &Options) -> Result<Vec<Sample>> {
-        let (plan, meter, next, began) = (&*self.plan, options.control.begin(0.0), AtomicUsize::new(0), Instant::now());
+        let (plan, meter, next, began) =
+            (&*self.plan, options.control.begin(0.0), AtomicUsize::new(0), Stopwatch::start());
         let seconds_a_part = (budget.as_secs_f64() / PARTS_A_THREAD).max(SHORTEST_SECONDS);
         let cost_a_part = seconds_a_part / slowness(crew.way, self.size(), self.plan());
         let goes_on =
@@ -103,7 +108,7 @@ impl Job {
         let shares = on_threads(crew.threads.min(turns.len()), || {
             let (mut worker, mut sample) = (crew.worker(plan), Vec::new());
             while let Ok(turn) = next.fetch_update(Relaxed, Relaxed, goes_on) {
-                let (unit, started) = (turns[turn].1, Instant::now());
+                let (unit, started) = (turns[turn].1, Stopwatch::start());
                 let most = plan.terms(unit).map(|terms| Part::most(&terms, crew.way.engine)).min().unwrap_or(1);
                 let parts = ((plan.cost(unit) / cost_a_part).round() as usize).clamp(1, most);
                 let part = Part { index: Random::new(unit as u64).below(parts), of: parts };

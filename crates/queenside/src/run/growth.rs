@@ -1,13 +1,19 @@
 //! How the count, the search tree and each engine's time grow with the size.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::count::grid::Grid;
+use crate::board::{Board, Square};
+use crate::clock::{self, Stopwatch};
+use crate::count::backtrack::tree_profile;
+use crate::count::count_with;
+use crate::count::puzzle::count_completions;
 use crate::count::symmetric::Symmetric;
+use crate::error::{Error, Result};
+use crate::grid::Grid;
 use crate::methods::step::Method;
-use crate::{Board, Engine, Error, Options, Result, Square, count_completions, count_with, tree_profile};
+use crate::options::{Engine, Options};
 
 /// A time shorter than this is the best of several runs.
 const NOISY: Duration = Duration::from_millis(10);
@@ -89,6 +95,7 @@ impl Growth {
     }
 
     pub(super) fn within_budget<T>(&self, is_in: bool, job: impl FnOnce(&Options) -> Result<T>) -> Result<Option<T>> {
+        clock::require("a budget of time")?;
         let result = is_in.then(|| job(&self.options.clone().control(&self.options.control.within(self.budget))));
         self.options.control.check()?;
         match result {
@@ -99,9 +106,9 @@ impl Growth {
 }
 
 fn time_count(n: usize, options: &Options) -> Result<(u128, Duration)> {
-    let (first, mut best) = (Instant::now(), Duration::MAX);
+    let (first, mut best) = (Stopwatch::start(), Duration::MAX);
     loop {
-        let began = Instant::now();
+        let began = Stopwatch::start();
         let count = count_with(n, options)?;
         best = best.min(began.elapsed());
         if first.elapsed() > NOISY || options.control.check().is_err() {

@@ -1,9 +1,11 @@
 //! Counts units into a ledger.
 
 use crate::control::Meter;
-use crate::count::worker::Crew;
+use crate::count::crew::Crew;
+use crate::error::Result;
+use crate::ledger::file::Ledger;
 use crate::ledger::record::{Kind, finished_line};
-use crate::{Ledger, Options, Result};
+use crate::options::Options;
 
 /// What a record takes in memory, with a copy that a caller may keep.
 const RECORD_BYTES: usize = 700;

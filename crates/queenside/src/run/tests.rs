@@ -2,7 +2,8 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use crate::count::grid::{Kind, ones};
+use crate::bits::ones;
+use crate::grid::Kind;
 use crate::testing::{any_board, seeded, vector_ways_and};
 use crate::{Audit, Board, Engine, Isa, Job, Ledger, Options, Plan, Shard, Way, reference};
 

@@ -4,15 +4,11 @@
 //! listed by that row, from the last upwards. Each such search is small until the list is very long.
 
 use super::exact::{self, Exact};
-use super::random::Random;
 use super::residue::Residue;
-use super::solve::Solver;
+use super::solver::Solver;
 use super::turns;
-use crate::Result;
-use crate::error::refuse;
-
-/// If there are no more completions than this, they are sorted.
-pub(super) const SORTED: usize = if cfg!(test) { 4 } else { 100 };
+use crate::error::{Result, refuse};
+use crate::random::Random;
 
 pub(super) struct Around {
     pub residue: Residue,
@@ -53,7 +49,7 @@ impl Around {
     }
 
     fn hold_the_first_few(&mut self, solver: &Solver) -> Result<()> {
-        while self.held.len() <= SORTED {
+        while self.held.len() <= solver.limits.sorted {
             let Some(ending) = self.next_ending(solver)? else {
                 self.held = self.held.iter().map(|ending| self.padded(ending, self.lifted)).collect();
                 self.held.sort_unstable();

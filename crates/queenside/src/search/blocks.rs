@@ -1,6 +1,6 @@
 //! A quick test of whether a square is blocked, for puzzles with millions of blocked squares.
 
-use crate::{Board, Square};
+use crate::board::{Board, Square};
 
 /// A row with one square in so many blocked gets a bit for each, which takes no more memory than its list.
 const DENSE: usize = 64;

@@ -3,8 +3,8 @@
 //! It branches on the row or column with the fewest open squares for each dead end that it has
 //! caused. One branch puts a queen on a square of that line, and the other closes the square.
 
-use super::random::Random;
-use crate::Square;
+use crate::board::Square;
+use crate::random::Random;
 
 /// The open squares, and the queens that closed the others. Lines are numbered rows first.
 pub(super) trait Field: Clone {

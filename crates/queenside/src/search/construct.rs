@@ -2,8 +2,7 @@
 //!
 //! That is peaceful unless n is 2 or 3 modulo 6, where a few queens move to the other end of their run.
 
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 
 /// The largest size that [`construct`] takes.
 pub const MAX_CONSTRUCT_SIZE: usize = 1_000_000_000;

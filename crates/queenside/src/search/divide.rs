@@ -4,14 +4,14 @@
 //! where they are too many for that, the first empty row is filled in each way, in order.
 
 use super::exact::Exact;
-use super::random::Random;
 use super::residue::Residue;
-use super::solve::Solver;
+use super::solver::Solver;
+use crate::board::Square;
+use crate::board::lines::Line;
+use crate::control::Control;
+use crate::error::Result;
 use crate::parallel::map_items;
-use crate::{Control, Line, Result, Square};
-
-/// The most completions that are sorted at once.
-const BATCH: usize = if cfg!(test) { 5 } else { 2048 };
+use crate::random::Random;
 
 /// The completions that start with some columns for the first empty rows.
 enum Part {
@@ -64,7 +64,7 @@ impl Divide {
         let mut search = Exact::with_open(n, rows, &columns, is_open, solver.backend, Random::new(0));
         let mut found = Vec::new();
         while search.advance(&solver.control)? {
-            if found.len() == BATCH {
+            if found.len() == solver.limits.batch {
                 let open = columns.iter().filter(|&&column| is_open(rows[0], column));
                 return Ok(open.map(|&column| Part::Unseen([prefix, &[column]].concat())).collect());
             }

@@ -2,14 +2,15 @@
 
 use super::branch::{Field, Search, Step};
 use super::narrow::{self, Narrow};
-use super::random::Random;
 use super::residue::Residue;
 use super::sparse::Sparse;
 use super::wide::{self, Wide};
-use crate::control::Meter;
+use crate::board::Square;
+use crate::control::{Control, Meter};
+use crate::error::Result;
 use crate::parallel::map_items;
+use crate::random::Random;
 use crate::simd::{Backend, Simd, with_simd};
-use crate::{Control, Result, Square};
 
 /// The most empty rows that the search takes.
 pub(crate) const MOST_ROWS: usize = wide::MOST_ROWS;

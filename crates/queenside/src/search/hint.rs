@@ -1,7 +1,9 @@
 //! One move towards a solution.
 
-use super::solve;
-use crate::{Board, Options, Result, Square};
+use super::solve::solve;
+use crate::board::{Board, Square};
+use crate::error::Result;
+use crate::options::Options;
 
 /// What to do next on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

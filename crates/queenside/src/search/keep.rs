@@ -1,8 +1,8 @@
 //! Puzzles that are cut from a solution, and so can be completed.
 
-use super::random::Random;
-use crate::error::refuse;
-use crate::{Board, Result, Square};
+use crate::board::{Board, Square};
+use crate::error::{Result, refuse};
+use crate::random::Random;
 
 /// Keeps `keep` of a solution's queens, chosen at random, which makes a puzzle that can be completed.
 ///

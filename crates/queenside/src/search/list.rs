@@ -3,25 +3,25 @@
 use super::around::Around;
 use super::divide::Divide;
 use super::residue::Residue;
-use super::solve::Solver;
+use super::solver::Solver;
 use super::sweep::{Roots, sweep};
+use crate::bits::low_bits;
+use crate::board::Board;
 use crate::board::symmetry::is_least;
-use crate::count::grid::{Grid, low_bits};
-use crate::error::refuse;
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::grid::Grid;
+use crate::options::Options;
 use crate::parallel::map_items;
 use crate::simd::with_simd;
-use crate::{Board, Control, Options, Result};
 
 /// The largest empty board that can be listed, and the most empty rows that are listed in order.
 pub const MAX_LIST_SIZE: usize = 32;
 
-/// Up to this size no puzzle can keep the sweep in dead ends for long.
-const LARGEST_SWEPT_PUZZLE: usize = if cfg!(test) { 7 } else { 16 };
-
 /// Every solution in ascending order, each as the column of each row. The memory is constant.
 ///
 /// ```
-/// let solutions: Vec<_> = queenside::solutions(4)?.collect();
+/// let solutions = queenside::solutions(4)?.results().collect::<Result<Vec<_>, _>>()?;
 /// assert_eq!(solutions, [[1, 3, 0, 2], [2, 0, 3, 1]]);
 /// # Ok::<(), queenside::Error>(())
 /// ```
@@ -54,13 +54,19 @@ pub fn unique_solutions(n: usize, options: &Options) -> Result<Solutions> {
 /// # Errors
 /// If the board is empty and past [`MAX_LIST_SIZE`], or an option is out of range.
 pub fn completions(puzzle: &Board, options: &Options) -> Result<Solutions> {
-    let (n, solver) = (puzzle.size(), Solver::new(options)?);
+    list(puzzle, Solver::new(options)?)
+}
+
+pub(super) fn list(puzzle: &Board, solver: Solver) -> Result<Solutions> {
+    let n = puzzle.size();
     if puzzle.is_empty() && n > MAX_LIST_SIZE {
         refuse!("an empty board of size {n} is too large to list: the limit is {MAX_LIST_SIZE}");
     }
     let source = match Residue::new(puzzle, &solver.control)? {
         None => Source::Spent,
-        Some(_) if puzzle.is_empty() || n <= LARGEST_SWEPT_PUZZLE => Source::Sweep(Sweep::new(Grid::of(puzzle)?.open)),
+        Some(_) if puzzle.is_empty() || n <= solver.limits.largest_swept_puzzle => {
+            Source::Sweep(Sweep::new(Grid::of(puzzle)?.open))
+        }
         Some(residue) if residue.rows.len() <= MAX_LIST_SIZE => Source::Divide(Divide::new(residue, &solver.control)?),
         Some(residue) => Source::Around(Box::new(Around::new(residue))),
     };
@@ -69,9 +75,9 @@ pub fn completions(puzzle: &Board, options: &Options) -> Result<Solutions> {
 
 /// A lazy list of solutions.
 ///
-/// As an [`Iterator`] it simply ends if its [`Control`] stops it, and its
-/// `size_hint` is the number that are ready without a wait. [`Solutions::try_next`] reports a
-/// stop, and allocates nothing.
+/// Use [`Solutions::results`] if a [`Control`] may stop it, or [`Solutions::try_next`], which allocates nothing. As a
+/// plain [`Iterator`] it ends in silence at a stop, and the list is then short. Its `size_hint` is the number that are
+/// ready without a wait.
 pub struct Solutions {
     source: Source,
     solver: Solver,
@@ -88,6 +94,25 @@ enum Source {
 }
 
 impl Solutions {
+    /// The solutions that are left, and then the error that stopped the list, if one did.
+    ///
+    /// ```
+    /// use queenside::{Board, Control, Options};
+    ///
+    /// let options = Options::new().control(&Control::with_time_limit(std::time::Duration::from_secs(60)));
+    /// let all = queenside::completions(&Board::new(8)?, &options)?.results().collect::<Result<Vec<_>, _>>()?;
+    /// assert_eq!(all.len(), 92);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    pub fn results(self) -> impl Iterator<Item = Result<Vec<u32>>> + Send {
+        let mut list = Some(self);
+        std::iter::from_fn(move || {
+            let next = list.as_mut()?.try_next().map(|solution| solution.map(<[u32]>::to_vec)).transpose();
+            list.take_if(|_| !matches!(next, Some(Ok(_))));
+            next
+        })
+    }
+
     /// The next solution.
     ///
     /// # Errors

@@ -3,9 +3,10 @@
 //! The queens that stand are always at peace, so a bit for each diagonal is all that is kept. A
 //! row whose column would clash is *loose*: it holds the column, but has no queen.
 
-use super::random::Random;
 use super::residue::Residue;
-use crate::{Control, Result};
+use crate::control::Control;
+use crate::error::Result;
+use crate::random::Random;
 
 /// Marks the column of a loose row.
 const LOOSE: u32 = 1 << 31;

@@ -4,7 +4,7 @@
 //! with one open square or none, and those are found without counting bits.
 
 use super::branch::{Field, urgency};
-use crate::Square;
+use crate::board::Square;
 
 /// A row and a column.
 type Spot = [u16; 2];

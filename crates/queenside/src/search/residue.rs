@@ -1,9 +1,11 @@
 //! What a puzzle leaves to be done: its empty rows, its free columns, and the squares still open.
 
 use super::blocks::Blocks;
-use super::random::Random;
-use crate::board::lines::LineSet;
-use crate::{Board, Control, Line, Result, Square};
+use crate::board::lines::{Line, LineSet};
+use crate::board::{Board, Square};
+use crate::control::Control;
+use crate::error::Result;
+use crate::random::Random;
 
 /// The lines that are listed between two looks at the control.
 const STRIDE: u32 = 1 << 20;

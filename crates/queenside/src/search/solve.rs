@@ -1,11 +1,13 @@
 //! One completion, or the proof that there is none.
 
-use super::construct;
+use super::construct::construct;
 use super::residue::Residue;
+use super::solver::Solver;
 use super::stats::{Answerer, Stats};
 use super::turns;
-use crate::simd::Backend;
-use crate::{Board, Control, Options, Result};
+use crate::board::Board;
+use crate::error::Result;
+use crate::options::Options;
 
 /// Completes a puzzle: a column for each row, or `None` if it is proved that there is no way.
 ///
@@ -53,23 +55,7 @@ pub fn solve_with_stats(puzzle: &Board, seed: Option<u64>, options: &Options) ->
     Solver::new(options)?.solve(puzzle, seed)
 }
 
-/// The checked options of a search.
-#[derive(Clone)]
-pub(crate) struct Solver {
-    pub backend: Backend,
-    pub threads: usize,
-    pub control: Control,
-}
-
 impl Solver {
-    pub fn new(options: &Options) -> Result<Self> {
-        Ok(Self {
-            backend: Backend::new(options.isa)?,
-            threads: options.thread_count()?,
-            control: options.control.clone(),
-        })
-    }
-
     pub fn solve(&self, puzzle: &Board, seed: Option<u64>) -> Result<(Option<Vec<u32>>, Stats)> {
         let Some(mut residue) = Residue::new(puzzle, &self.control)? else {
             return Ok((None, Stats::new(Answerer::Inspection)));

@@ -4,8 +4,10 @@
 
 use super::branch::{Field, urgency};
 use super::residue::Residue;
-use crate::board::lines::LineSet;
-use crate::{Control, Line, Result, Square};
+use crate::board::Square;
+use crate::board::lines::{Line, LineSet};
+use crate::control::Control;
+use crate::error::Result;
 
 /// A line is tight if at most one of so many of its squares is not blocked.
 const TIGHTNESS: usize = 8;

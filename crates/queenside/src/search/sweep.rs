@@ -5,7 +5,7 @@
 //! vector compress to keep those with more to try and the children that are no dead end. That
 //! loses the order, so each node carries its path, and a batch's solutions are sorted by it.
 
-use crate::count::grid::ones;
+use crate::bits::ones;
 use crate::simd::{Simd, window};
 
 const WIDTH: usize = 16;

@@ -8,19 +8,16 @@
 use super::branch::Step;
 use super::exact::{self, Exact};
 use super::local;
-use super::random::Random;
 use super::residue::Residue;
-use super::solve::Solver;
+use super::solver::Solver;
 use super::sparse::Sparse;
 use super::stats::{Answerer, Stats};
-use crate::Result;
+use crate::error::Result;
 use crate::parallel::map_items;
+use crate::random::Random;
 
 /// The parts that a long exact search is cut into. They hedge against an unlucky first choice.
 const PARTS: usize = 16;
-
-/// Until this turn one search goes on alone, and learns which lines to blame.
-const FIRST_SPLIT: usize = if cfg!(test) { 2 } else { 8 };
 
 /// Up to so many empty rows, the exact search is as quick as pinning.
 const MOST_UNPINNED_ROWS: usize = 256;
@@ -92,7 +89,7 @@ impl<'a> Turns<'a> {
     }
 
     fn branch(&mut self, turn: usize) -> Result<Answer> {
-        let Solver { backend, threads, ref control } = *self.solver;
+        let Solver { backend, threads, ref control, .. } = *self.solver;
         if self.residue.rows.len() > exact::MOST_ROWS {
             self.stats.method = Answerer::Inspection;
             return Ok(if turn == 0 && self.residue.has_dead_line(control)? {
@@ -102,7 +99,7 @@ impl<'a> Turns<'a> {
             });
         } else if turn == 0 {
             self.parts.push(Exact::new(self.residue, backend, self.random.fork(), control)?);
-        } else if turn >= FIRST_SPLIT {
+        } else if turn >= self.solver.limits.first_split {
             let most = PARTS.min(self.parts[0].most_parts());
             exact::split_up_to(&mut self.parts, most);
         }

@@ -1,7 +1,7 @@
 //! The open squares among some rows and columns of a board of any size, with a trail to undo by.
 
 use super::branch::{Field, urgency};
-use crate::Square;
+use crate::board::Square;
 
 /// A field needs about four bytes for each square among its rows.
 pub(super) const MOST_ROWS: usize = 4096;

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::layers::block_at;
+use super::shuffles::WORDS_TO_FRONT;
 use super::transpose::{self, Shifts};
 use super::{Block, Layers, Simd};
 
@@ -13,23 +14,7 @@ x86_token!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 
 opaque!(__m256i, ymm_reg, "avx2");
 
-/// For each choice among eight words, the byte shuffle that moves the chosen ones to the front.
-static WORDS_TO_FRONT: [[u8; 16]; 256] = {
-    let mut shuffles = [[0; 16]; 256];
-    let mut keep = 0;
-    while keep < 256 {
-        let (mut left, mut to) = (keep as u8, 0);
-        while left != 0 {
-            let from = 2 * left.trailing_zeros() as u8;
-            (shuffles[keep][to], shuffles[keep][to + 1]) = (from, from + 1);
-            (left, to) = (left & (left - 1), to + 2);
-        }
-        keep += 1;
-    }
-    shuffles
-};
-
-/// The same for eight numbers. The low byte of each word of that shuffle is twice the index.
+/// For each choice among eight numbers, their indices. The low byte of each word of a shuffle of words is twice that.
 const NUMBERS_TO_FRONT: &[__m256i; 256] = &{
     let (mut orders, mut at) = ([[0u32; 8]; 256], 0);
     while at < 256 * 8 {

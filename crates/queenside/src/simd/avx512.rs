@@ -22,6 +22,7 @@ impl Simd for Avx512 {
     type Sums = __m512i;
     const BYTES: usize = 64;
     const PERMUTES: bool = true;
+    const LAYER_CYCLES: f32 = 650.0;
 
     intrinsics! {
         fn enter<R>(self, kernel: impl FnOnce() -> R) -> R { with_features(kernel) }

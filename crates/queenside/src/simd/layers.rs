@@ -7,7 +7,7 @@
 //! |---|---|---|---|
 //! | AVX-512 | 4 | 8 | 32 |
 //! | AVX2 | 2 | 4, since it counts bits by a table of 16 | 8 |
-//! | Portable | 1 | 8 | 8 |
+//! | NEON, portable | 1 | 8 | 8 |
 
 use bytemuck::Pod;
 

@@ -9,28 +9,39 @@
 #[cfg(target_arch = "x86_64")]
 #[macro_use]
 mod x86;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+#[macro_use]
+mod intrinsics;
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod layers;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 #[cfg(test)]
 mod plain;
 mod portable;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod shuffles;
 #[cfg(test)]
 mod tests;
 mod transpose;
 
 pub(crate) use layers::{Block, LAST_WINDOW, Layers};
+#[cfg(target_arch = "aarch64")]
+pub(crate) use neon::Neon;
 #[cfg(test)]
 pub(crate) use plain::Plain;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use {avx2::Avx2, avx512::Avx512};
 
-use crate::error::refuse;
-use crate::{Isa, Result};
+use bytemuck::Pod;
+
+use crate::error::{Result, refuse};
+use crate::options::Isa;
 
 /// The byte lanes of a [`Line`].
 pub(crate) const LANES: usize = 64;
@@ -47,7 +58,7 @@ impl Line {
 // SAFETY: a line is bytes, with no padding.
 unsafe impl bytemuck::Zeroable for Line {}
 // SAFETY: likewise.
-unsafe impl bytemuck::Pod for Line {}
+unsafe impl Pod for Line {}
 
 /// Up to six words, laid out to be read as one vector.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +78,7 @@ pub(crate) fn window<T, const LEN: usize>(list: &mut [T], at: usize) -> &mut [T;
 
 pub(crate) trait Simd: Copy + Send + Sync + 'static {
     /// A register of `BYTES` byte lanes.
-    type Vector: Copy;
+    type Vector: Pod;
     /// A register of 32-bit sums.
     type Sums: Copy;
     const BYTES: usize;
@@ -76,6 +87,9 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
 
     /// Whether one register is a whole line, whose bytes `permute` can move.
     const PERMUTES: bool = false;
+
+    /// What the join takes to build the planes of a layer, where a walker's step on it takes 2. It changes the speed only.
+    const LAYER_CYCLES: f32 = 350.0;
 
     /// Runs `kernel`, compiled with this back end's instructions. Mark it `#[inline(always)]`.
     fn enter<R>(self, kernel: impl FnOnce() -> R) -> R;
@@ -149,14 +163,14 @@ pub(crate) trait Simd: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn load(self, line: &Line, part: usize) -> Self::Vector {
         let bytes = &line.0[part * Self::BYTES..][..size_of::<Self::Vector>()];
-        // SAFETY: the slice is one vector long, and any bytes make a vector.
+        // SAFETY: the slice is one vector long, and `Pod` says that any bytes make one.
         unsafe { bytes.as_ptr().cast::<Self::Vector>().read_unaligned() }
     }
 
     #[inline(always)]
     fn store(self, line: &mut Line, part: usize, vector: Self::Vector) {
         let bytes = &mut line.0[part * Self::BYTES..][..size_of::<Self::Vector>()];
-        // SAFETY: the slice is one vector long.
+        // SAFETY: the slice is one vector long, and `Pod` says that one has no padding.
         unsafe { bytes.as_mut_ptr().cast::<Self::Vector>().write_unaligned(vector) }
     }
 }
@@ -177,6 +191,10 @@ pub(crate) enum Backend {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2),
+    #[cfg(target_arch = "aarch64")]
+    NeonWithDot(Neon<true>),
+    #[cfg(target_arch = "aarch64")]
+    Neon(Neon<false>),
     Portable(Portable),
     #[cfg(test)]
     Plain(Plain),
@@ -190,6 +208,10 @@ macro_rules! with_simd {
             $crate::simd::Backend::Avx512($simd) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::simd::Backend::Avx2($simd) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Backend::NeonWithDot($simd) => $body,
+            #[cfg(target_arch = "aarch64")]
+            $crate::simd::Backend::Neon($simd) => $body,
             $crate::simd::Backend::Portable($simd) => $body,
             #[cfg(test)]
             $crate::simd::Backend::Plain($simd) => $body,
@@ -215,6 +237,8 @@ impl Backend {
             Self::Avx512(_) => Isa::Avx512,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Isa::Avx2,
+            #[cfg(target_arch = "aarch64")]
+            Self::NeonWithDot(_) | Self::Neon(_) => Isa::Neon,
             Self::Portable(_) => Isa::Portable,
             #[cfg(test)]
             Self::Plain(_) => Isa::Plain,
@@ -230,6 +254,10 @@ impl Backend {
             Isa::Avx2 => Avx2::new().map(Self::Avx2),
             #[cfg(not(target_arch = "x86_64"))]
             Isa::Avx512 | Isa::Avx2 => None,
+            #[cfg(target_arch = "aarch64")]
+            Isa::Neon => Neon::new().map(Self::NeonWithDot).or_else(|| Neon::new().map(Self::Neon)),
+            #[cfg(not(target_arch = "aarch64"))]
+            Isa::Neon => None,
             Isa::Portable => Some(Self::Portable(Portable)),
             #[cfg(test)]
             Isa::Plain => Some(Self::Plain(Plain)),
@@ -240,6 +268,6 @@ impl Backend {
 impl Isa {
     /// The back ends that this processor has, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        [Self::Avx512, Self::Avx2, Self::Portable].into_iter().filter(|&isa| Backend::detect(isa).is_some())
+        [Self::Avx512, Self::Avx2, Self::Neon, Self::Portable].into_iter().filter(|&isa| Backend::detect(isa).is_some())
     }
 }

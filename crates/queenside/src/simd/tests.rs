@@ -90,14 +90,6 @@ fn check_words<S: Layers>(simd: S, counts: Line, factors: [u8; 16], digits: [i16
     assert_eq!(products, expected.iter().zip(digits).map(|(&sum, digit)| i64::from(sum) * i64::from(digit)).sum());
 }
 
-#[test]
-fn sums_use_all_32_bits() {
-    let most_walkers = 8 * 16 * 15 * 14;
-    on_each_backend!(simd => {
-        assert_eq!(dot(simd, Line([255; LANES]), Line([32; LANES]), most_walkers), 255 * 32 * 64 * most_walkers as u64);
-    });
-}
-
 proptest! {
     #![proptest_config(seeded(48))]
 

@@ -17,18 +17,6 @@ macro_rules! x86_token {
     };
 }
 
-/// Defines always-inlined methods of a token whose bodies call intrinsics. A body may touch
-/// memory only inside the references that it is given.
-macro_rules! intrinsics {
-    ($(fn $name:ident $(<$generic:ident>)? ($($parameters:tt)*) $(-> $result:ty)? { $($body:tt)* })+) => {$(
-        #[inline(always)]
-        fn $name $(<$generic>)? ($($parameters)*) $(-> $result)? {
-            // SAFETY: `self` proves that the processor has the features.
-            unsafe { $($body)* }
-        }
-    )+};
-}
-
 /// Defines `opaque`, which hides a vector's origin. Otherwise the compiler merges cheap shuffles
 /// and broadcasting loads into slow shuffles.
 macro_rules! opaque {

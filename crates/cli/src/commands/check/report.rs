@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Stdout, Write, stdout};
 
 use queenside::Missing;
-use queenside_web::json::pairs;
+use queenside_queries::json::pairs;
 use serde_json::{Value, json};
 
 use super::sheet::{Mark, Sheet, Task};

@@ -57,11 +57,11 @@ pub struct Count {
 type Answer = (u128, Value);
 
 fn plain(n: usize, count: u128) -> Answer {
-    (count, queenside_web::json::count(n, count))
+    (count, queenside_queries::json::count(n, count))
 }
 
 fn unique(n: usize, classes: Classes) -> Answer {
-    (classes.unique(), queenside_web::json::classes(n, classes))
+    (classes.unique(), queenside_queries::json::classes(n, classes))
 }
 
 impl Count {

@@ -11,13 +11,13 @@ use std::time::Duration;
 use clap::Args;
 use queenside::MAX_COUNT_SIZE;
 use queenside_pictures::{Panel, chart, methods_chart, png};
-use queenside_web::json;
+use queenside_queries::json;
 use serde_json::Value;
 
 use crate::arguments::{Machine, Sizes, seconds};
 use crate::destination::Destination;
 use crate::outcome::{Failure, Outcome, Status, say};
-use crate::output::extension;
+use crate::output::{check_pixels, extension};
 use crate::watch::Watch;
 
 #[derive(Args)]
@@ -59,6 +59,8 @@ impl Growth {
         let kind = extension(self.plot.as_deref());
         if self.plot.is_some() && !matches!(kind.as_deref(), Some("svg" | "png")) {
             return Err(Failure::bad_input("a chart is drawn as SVG or PNG: name a file that ends in .svg or .png"));
+        } else if kind.as_deref() == Some("png") {
+            check_pixels(self.plot.as_deref(), "png")?;
         }
         let growth = queenside::Growth::new(self.budget, &self.machine.options(watch));
         let plot = self.plot.as_ref().map(|path| Destination::open(Some(path), watch)).transpose()?;

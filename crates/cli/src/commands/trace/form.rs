@@ -1,12 +1,11 @@
 //! What a trace is written as.
 
-use std::io::{IsTerminal, stdout};
 use std::path::Path;
 
 use clap::ValueEnum;
 
 use crate::outcome::{Failure, Outcome};
-use crate::output::{FOREIGN, extension, tell_default_format};
+use crate::output::{FOREIGN, check_pixels, extension, tell_default_format};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Form {
@@ -30,9 +29,8 @@ impl Form {
     /// A path of `None` is standard output.
     pub fn choose(named: Option<Self>, path: Option<&Path>) -> Outcome<Self> {
         match named.map_or_else(|| Self::by_extension(path), Ok)? {
-            Self::Png | Self::Gif if path.is_none() && stdout().is_terminal() => {
-                Err(Failure::bad_input("a PNG or GIF is not for a terminal: add --output FILE"))
-            }
+            Self::Png => check_pixels(path, "png").map(|()| Self::Png),
+            Self::Gif => check_pixels(path, "gif").map(|()| Self::Gif),
             form => Ok(form),
         }
     }

@@ -131,9 +131,9 @@ impl Tell {
             match form {
                 Form::Text => writeln!(out, "{}", text::line(search))?,
                 Form::Json => {
-                    write!(out, "{}{}", if told == 0 { "[" } else { ",\n " }, queenside_web::json::step(search))?
+                    write!(out, "{}{}", if told == 0 { "[" } else { ",\n " }, queenside_queries::json::step(search))?
                 }
-                _ => writeln!(out, "{}", queenside_web::json::step(search))?,
+                _ => writeln!(out, "{}", queenside_queries::json::step(search))?,
             }
             told += 1;
         }

@@ -8,10 +8,10 @@ use super::matching::{self, Layers, MOST_LEVELS, MOST_WALKERS, Pass};
 use super::planes::{LAYERS, Planes};
 use super::sitters::Sitters;
 use super::table::Table;
-use super::walkers::{Node, Trie};
-use crate::Result;
+use super::trie::{Node, Trie};
 use crate::control::Meter;
-use crate::count::grid::Quarter;
+use crate::error::Result;
+use crate::grid::Quarter;
 use crate::simd::Simd;
 
 pub(super) struct Descent<'a, S> {
@@ -88,7 +88,7 @@ impl<S: Simd> Descent<'_, S> {
 /// Compares the cycles that a node takes as it is with those of its children. The constants are
 /// fitted to timings on Zen 5; they change the speed only.
 fn is_worth_sieving<S: Simd>(node: &Node, sitters: &Sitters, pass: Pass) -> bool {
-    let (build, survival) = (if S::PERMUTES { 650.0 } else { 350.0 }, 0.38);
+    let (build, survival) = (S::LAYER_CYCLES, 0.38);
     let (step_now, step_then) = (2.0, 1.8);
     let (walkers, children) = (node.walkers().len() as f32, f32::from(node.children));
     let (count, fullest) = (sitters.len() as f32, sitters.fullest() as f32 / SLOTS as f32);

@@ -6,44 +6,16 @@
 #![allow(unsafe_code)]
 
 use super::layout::{FOLDED, Packing};
-use super::planes::{EVERY_SITTER, Planes, plane_of};
+use super::planes::{Planes, plane_of};
 use super::table::{MOST_DIGITS, Table, add_to_cell};
-use super::walkers::{AHEAD, Trie};
+use super::trie::Trie;
+use super::walker::{AHEAD, Ahead, Walker};
 use crate::simd::{Line, Simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pass {
     Fill,
     Probe,
-}
-
-/// A walker is one word: the planes of its last three squares, and its cell. Each field is scaled
-/// so that one shift or mask makes it an address.
-///
-/// ```text
-/// 63        44 43         32 31          16 15           0
-///   cell * 8    plane * 8      plane * 64     plane * 64
-/// ```
-pub(super) struct Walker;
-
-impl Walker {
-    pub fn on(squares: &[(usize, usize)]) -> u64 {
-        let plane = |nth: usize| squares.get(nth).map_or(EVERY_SITTER, |&(row, column)| plane_of(row, column)) as u64;
-        plane(0) << 6 | plane(1) << 22 | plane(2) << 35
-    }
-
-    /// There are at most 8 * 12,870 cells, which fits the field.
-    #[inline(always)]
-    pub fn in_cell(cell: usize) -> u64 {
-        (cell as u64) << 47
-    }
-
-    /// The byte offsets of the three planes, and of the cell in a table of one digit.
-    #[inline(always)]
-    fn offsets(walker: u64) -> ([usize; 3], usize) {
-        let planes = [(walker as u16).into(), (walker as u32 >> 16) as usize, ((walker >> 32) as usize & 0xfff) * 8];
-        (planes, (walker >> 44) as usize * 8)
-    }
 }
 
 /// The most levels of the trie that can be matched without sieving.
@@ -114,16 +86,19 @@ impl<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize, const
     #[inline(always)]
     fn subtree(self, planes: &Planes, trie: &Trie, root: usize, table: &mut Table) -> u128 {
         let (simd, cells, top) = (self.0, table.cells::<DIGITS>(), &trie.nodes[root]);
-        assert!(trie.cells <= cells.len() && top.walkers().len() <= MOST_WALKERS);
+        assert!(trie.walkers.cells() <= cells.len() && top.walkers().len() <= MOST_WALKERS);
         simd.enter(
             #[inline(always)]
             move || {
                 // Two walkers are under way at once, so that no product waits for the one before.
                 let mut sums = [[[simd.no_sums(); DIGITS]; 2]; 2];
-                if top.children == 0 {
-                    self.leaf(planes, None, &trie.walkers[top.walkers()], cells, &mut sums);
-                } else {
-                    self.leaves(planes, trie, root, cells, &mut sums);
+                // SAFETY: the trie's cells were checked against the table.
+                unsafe {
+                    if top.children == 0 {
+                        self.leaf(planes, None, trie.walkers.run(top.walkers()), cells, &mut sums);
+                    } else {
+                        self.leaves(planes, trie, root, cells, &mut sums);
+                    }
                 }
                 let mut total = 0;
                 for digit in 0..if PROBE { DIGITS } else { 0 } {
@@ -137,8 +112,10 @@ impl<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize, const
         )
     }
 
+    /// # Safety
+    /// Every cell of the trie's walkers must be in `cells`.
     #[inline(always)]
-    fn leaves(
+    unsafe fn leaves(
         self,
         planes: &Planes,
         trie: &Trie,
@@ -160,60 +137,68 @@ impl<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize, const
                 }
             }
             if node.children == 0 {
-                self.leaf(planes, Some(peaceful[level]), &trie.walkers[node.walkers()], cells, sums);
+                // SAFETY: the caller vouches for the cells.
+                unsafe { self.leaf(planes, Some(peaceful[level]), trie.walkers.run(node.walkers()), cells, sums) };
             }
         }
     }
 
+    /// # Safety
+    /// Every cell of the walkers must be in `cells`.
     #[inline(always)]
-    fn leaf(
+    unsafe fn leaf(
         self,
         planes: &Planes,
         above: Option<[Line; LAYERS]>,
-        walkers: &[u64],
+        (walkers, ahead): (&[Walker], &[Ahead]),
         cells: &mut [[Line; DIGITS]],
         sums: &mut [Sums<S, DIGITS>; 2],
     ) {
         // A copy, which the compiler keeps in registers whatever is written to the table.
         let (packing, (pairs, odd_one)) = (planes.packing, walkers.as_chunks::<2>());
-        for pair in pairs {
-            if DIGITS > 1 {
-                self.fetch_ahead(pair, cells);
+        let ahead = &ahead.as_chunks::<2>().0[..pairs.len()];
+        // SAFETY: the caller vouches for the cells.
+        unsafe {
+            for at in 0..pairs.len() {
+                if DIGITS > 1 {
+                    self.fetch_ahead(&ahead[at], cells);
+                }
+                self.step(planes, &packing, &above, pairs[at][0], cells, &mut sums[0]);
+                self.step(planes, &packing, &above, pairs[at][1], cells, &mut sums[1]);
             }
-            self.step(planes, &packing, &above, pair[0], cells, &mut sums[0]);
-            self.step(planes, &packing, &above, pair[1], cells, &mut sums[1]);
-        }
-        if let Some(&walker) = odd_one.first() {
-            self.step(planes, &packing, &above, walker, cells, &mut sums[0]);
+            if let Some(&walker) = odd_one.first() {
+                self.step(planes, &packing, &above, walker, cells, &mut sums[0]);
+            }
         }
     }
 
     /// Wide tables outgrow the cache, and so do their walkers. The list runs on into the next leaf, so its first cells come early too.
     #[inline(always)]
-    fn fetch_ahead(self, pair: &[u64; 2], cells: &[[Line; DIGITS]]) {
-        self.0.prefetch(pair.as_ptr().wrapping_add(16 * AHEAD).cast());
+    fn fetch_ahead(self, pair: &[Ahead; 2], cells: &[[Line; DIGITS]]) {
+        self.0.prefetch(pair.as_ptr().wrapping_add(15 * AHEAD).cast());
         for walker in 0..2 {
-            // SAFETY: a trie's list has `AHEAD` spare entries after its last walker.
-            let cell = Walker::offsets(unsafe { pair.as_ptr().add(AHEAD + walker).read() }).1;
+            let cell = pair[walker].cell();
             for digit in 0..DIGITS {
                 self.0.prefetch(cells.as_ptr().cast::<Line>().wrapping_byte_add(cell * DIGITS).wrapping_add(digit));
             }
         }
     }
 
+    /// # Safety
+    /// The walker's cell must be in `cells`.
     #[inline(always)]
-    fn step(
+    unsafe fn step(
         self,
         planes: &Planes,
         packing: &Packing,
         above: &Option<[Line; LAYERS]>,
-        walker: u64,
+        walker: Walker,
         cells: &mut [[Line; DIGITS]],
         sums: &mut Sums<S, DIGITS>,
     ) {
-        let (simd, (squares, cell)) = (self.0, Walker::offsets(walker));
+        let (simd, squares, cell) = (self.0, walker.planes(), walker.cell());
         debug_assert!(cell / size_of::<Line>() < cells.len());
-        // SAFETY: the trie's cells were checked against the table.
+        // SAFETY: the caller vouches for the cell.
         let cell = unsafe { &mut *cells.as_mut_ptr().byte_add(cell * DIGITS) };
         for part in 0..S::PARTS {
             let (mut counts, mut packed_counts) = (simd.splat(0), simd.splat(0));
@@ -223,7 +208,7 @@ impl<S: Simd, const PROBE: bool, const DIGITS: usize, const LAYERS: usize, const
                     None => simd.splat(0xff),
                 };
                 for offset in squares {
-                    // SAFETY: `Walker::on` makes only the offsets of planes.
+                    // SAFETY: a `Walker` has only the offsets of planes.
                     let plane = unsafe { &*planes.layers[layer].as_ptr().byte_add(offset) };
                     peaceful = simd.and(peaceful, simd.load(plane, part));
                 }

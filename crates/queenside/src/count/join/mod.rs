@@ -5,9 +5,12 @@
 //! the other multiplies its own by them. Neither ever builds a placement of a whole colour: each
 //! counts the pairs of a walker and a sitter that share no diagonal.
 
+mod batch;
 mod descent;
+mod kept;
 mod layout;
 mod matching;
+mod pieces;
 mod planes;
 mod seating;
 mod shape;
@@ -17,21 +20,23 @@ mod table;
 mod tails;
 #[cfg(test)]
 mod tests;
-mod walkers;
+mod trie;
+mod walker;
 mod weights;
 
+use self::batch::{Batch, Scratch};
 use self::matching::Pass;
-use self::side::{Batch, Scratch, Side};
+use self::side::Side;
 use self::table::Table;
 use self::weights::Weights;
 use super::colour::Colour;
-use super::grid::Grid;
 use super::part::{Part, SETS};
 use super::plan::{Entry, Unit};
 use super::spread;
 use super::worker::Worker;
-use crate::Result;
 use crate::control::Meter;
+use crate::error::Result;
+use crate::grid::Grid;
 use crate::simd::Simd;
 
 /// A list would pass its share of the memory.

@@ -12,7 +12,8 @@
 
 use super::layout::{Layer, Packing};
 use super::sitters::Sitters;
-use crate::count::grid::{Quarter, Set, ones};
+use crate::bits::ones;
+use crate::grid::{Quarter, Set};
 use crate::simd::{Line, Simd};
 
 /// The layers that are matched at once.

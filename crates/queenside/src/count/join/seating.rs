@@ -6,7 +6,8 @@
 use super::sitters::Sitters;
 use super::tails::{TAIL, Tails, rank};
 use super::{SETS, TooMany, make_room};
-use crate::count::grid::{Quarter, Row, Set, ones};
+use crate::bits::ones;
+use crate::grid::{Quarter, Row, Set};
 use crate::simd::{LANES, Simd, window};
 
 /// A block of row sets, each cut into the rows of its head and the tails that end it.

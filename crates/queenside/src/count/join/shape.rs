@@ -1,8 +1,9 @@
 //! The order in which a block of row sets is searched. Sets that agree on a row share its branch.
 
-use super::matching::Walker;
-use super::tails::{TAIL, Tails};
-use crate::count::grid::{Quarter, Set, ones};
+use super::tails::TAIL;
+use super::walker::LastQueens;
+use crate::bits::ones;
+use crate::grid::{Quarter, Set};
 
 pub(super) struct Shape {
     /// The rows that some set of this subtree has yet to fill.
@@ -10,7 +11,7 @@ pub(super) struct Shape {
     /// A row to fill next, and the subtree of the sets that go on with it. A leaf has none.
     pub branches: Vec<(usize, Shape)>,
     /// In a leaf: the index of each set, and its last queens.
-    pub tails: Vec<(usize, Tails)>,
+    pub tails: Vec<(usize, LastQueens)>,
 }
 
 impl Shape {
@@ -22,8 +23,7 @@ impl Shape {
         let union = |sets: &[(usize, Set)]| sets.iter().fold(0, |rows: Set, set| rows | set.1);
         let mut shape = Self { rows: union(&sets), branches: Vec::new(), tails: Vec::new() };
         if sets[0].1.count_ones() as usize <= TAIL {
-            let tails = |rows| Tails::new(quarter, rows, |squares, _| Walker::on(squares));
-            shape.tails = sets.iter().map(|&(index, rows)| (index, tails(rows))).collect();
+            shape.tails = sets.iter().map(|&(index, rows)| (index, LastQueens::new(quarter, rows))).collect();
             return shape;
         }
         while !sets.is_empty() {

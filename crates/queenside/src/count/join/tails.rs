@@ -4,7 +4,8 @@
 //! of the six ways to put three queens on given rows and columns, keep those that the queens
 //! before them do not attack.
 
-use crate::count::grid::{Quarter, Set, ones};
+use crate::bits::ones;
+use crate::grid::{Quarter, Set};
 use crate::simd::Six;
 
 pub(super) const TAIL: usize = 3;

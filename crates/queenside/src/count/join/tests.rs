@@ -128,3 +128,15 @@ fn every_width_of_entry_carries_exactly_and_reports_its_overflow() {
     });
     assert_eq!([1, 2].map(table::wider), [2, MOST_DIGITS]);
 }
+
+/// Each walker adds the most that it can: four layers of eight sitters in every lane, times the greatest digit.
+#[test]
+fn the_sums_hold_the_most_walkers() {
+    use crate::simd::Simd;
+
+    fn sum<S: Simd>(simd: S) -> u64 {
+        let steps = 0..super::matching::MOST_WALKERS * S::PARTS;
+        simd.total(steps.fold(simd.no_sums(), |sums, _| simd.dot(sums, simd.splat(255), simd.splat(32))))
+    }
+    crate::testing::on_each_backend!(simd => assert_eq!(sum(simd), 255 * 32 * 64 * super::matching::MOST_WALKERS as u64));
+}

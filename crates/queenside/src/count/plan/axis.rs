@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::count::grid::{Grid, Kind, Set, ones};
+use crate::bits::ones;
+use crate::grid::{Grid, Kind, Set};
 
 const BLOCK: usize = 8;
 

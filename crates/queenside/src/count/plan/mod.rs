@@ -14,7 +14,7 @@ mod unit;
 
 pub(crate) use self::axis::Entry;
 pub(crate) use self::unit::Unit;
-use super::grid::Grid;
+use crate::grid::Grid;
 use crate::options::named;
 
 /// A way to cut a count into numbered units. A unit's number means something only with its plan.

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::axis::{Entry, bounds, even_axis, from_block, list_sets};
 use super::unit::{Folding, Unit};
-use crate::count::grid::{Grid, Kind};
+use crate::grid::{Grid, Kind};
 
 #[derive(Debug)]
 pub(super) struct Units {

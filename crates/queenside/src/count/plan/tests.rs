@@ -1,5 +1,5 @@
 use super::*;
-use crate::count::worker::Crew;
+use crate::count::crew::Crew;
 use crate::testing::vector_ways_and;
 use crate::{Control, Engine};
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::axis::{Entry, bounds, even_axis, from_block, list_sets};
 use super::unit::{Folding, Unit};
-use crate::count::grid::{Grid, Kind, Set};
+use crate::grid::{Grid, Kind, Set};
 
 /// The lines of a kind on which the sets of a run may differ, at most.
 pub(super) const OUTER: usize = 11;

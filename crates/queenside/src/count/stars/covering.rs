@@ -7,11 +7,14 @@
 
 use std::collections::HashMap;
 
-use super::star::ARM;
-use crate::Result;
+use crate::bits::ones;
 use crate::control::Meter;
-use crate::count::grid::{Set, ones};
-use crate::search::random::Random;
+use crate::error::Result;
+use crate::grid::Set;
+use crate::random::Random;
+
+/// The members of an arm.
+pub(super) const ARM: usize = 8;
 
 /// What it costs to slice a core's lists, in arms.
 const SLICING: f64 = 0.65;

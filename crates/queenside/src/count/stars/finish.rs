@@ -11,11 +11,8 @@
 use bytemuck::Zeroable;
 
 use super::pairs::{Free, MOST_COLUMNS};
-use super::tally::Tally;
+use super::tally::{BATCH, Tally};
 use crate::simd::{LAST_WINDOW, Layers, Simd};
-
-/// The layers that are counted together. One column's fit the registers of every back end.
-pub(super) const BATCH: usize = 11;
 
 /// A vector for each free column and each layer of a batch.
 type Squares<S> = [<S as Simd>::Vector; MOST_COLUMNS * BATCH];

@@ -7,7 +7,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::stage::{Source, Stage};
-use crate::count::grid::{Grid, Kind, Set};
+use crate::grid::{Grid, Kind, Set};
 use crate::simd::{Layers, Line};
 
 /// The placements of a line of memory, and the most that any back end takes at once.

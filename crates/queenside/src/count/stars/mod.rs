@@ -21,21 +21,22 @@ mod tiles;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use self::covering::ARM;
 use self::pairs::Strides;
 use self::pass::Scratch;
 use self::product::{Product, Terms};
 use self::side::Side;
-use self::star::{ARM, Cover};
+use self::star::Cover;
 use self::table::Table;
 use self::tiles::Tile;
 use super::colour::Colour;
-use super::grid::{Grid, Kind, Set};
 use super::part::Part;
 use super::plan::Unit;
 use super::worker::Worker;
 use super::{cost, spread};
-use crate::Result;
 use crate::control::Meter;
+use crate::error::Result;
+use crate::grid::{Grid, Kind, Set};
 use crate::simd::{Block, Layers};
 
 /// The squares of a table. Larger tiles share more of their first levels, but leave the cache.
@@ -105,7 +106,7 @@ impl<'a, S: Layers> Stars<'a, S> {
         let mut side = |colour: usize| {
             let strides = if colour == filler { Strides::of::<S, [u32; ARM]>() } else { Strides::of::<S, Block>() };
             let cover = self.cover(colour, unit, meter)?;
-            Ok::<_, crate::Error>(Side::new(self.simd, self.grid, &self.colours[colour], unit, cover, strides))
+            Ok::<_, crate::error::Error>(Side::new(self.simd, self.grid, &self.colours[colour], unit, cover, strides))
         };
         Ok([side(0)?, side(1)?])
     }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::lists::diagonals;
-use crate::count::grid::{Grid, Kind, Set};
+use crate::grid::{Grid, Kind, Set};
 use crate::simd::Simd;
 
 pub(super) const MOST_COLUMNS: usize = 16;

@@ -7,8 +7,8 @@ use super::side::Side;
 use super::stage::Stage;
 use super::star::Star;
 use super::tally::Tally;
-use crate::Result;
 use crate::control::Meter;
+use crate::error::Result;
 use crate::simd::Layers;
 
 /// A star of a pass, and what becomes of its counts.

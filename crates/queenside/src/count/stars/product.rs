@@ -1,14 +1,15 @@
 //! The sum of a tile's terms: one colour fills the table, and the other multiplies by it.
 
+use super::covering::ARM;
 use super::pass::{Scratch, Task};
 use super::side::Side;
-use super::star::{ARM, Arm};
+use super::star::Arm;
 use super::table::Table;
 use super::tally::{Factors, Fill, Probe};
 use super::tiles::{Tile, arms};
-use crate::Result;
 use crate::control::Meter;
 use crate::count::plan::{Entry, Unit};
+use crate::error::Result;
 use crate::simd::Layers;
 
 /// A unit's terms with one `q`, by the colour that fills the table and the one that probes it.

@@ -7,8 +7,8 @@ use super::pairs::{Pairs, Strides};
 use super::stage::Stage;
 use super::star::Cover;
 use crate::count::colour::Colour;
-use crate::count::grid::{Grid, Kind, Set};
 use crate::count::plan::{Entry, Unit};
+use crate::grid::{Grid, Kind, Set};
 use crate::simd::Layers;
 
 pub(super) struct Side<S: Layers> {

@@ -1,6 +1,7 @@
 //! The column sets that each level needs on the way to the wanted ones.
 
-use crate::count::grid::{Set, ones};
+use crate::bits::ones;
+use crate::grid::Set;
 
 /// A list of the level before, and the column that is added to it.
 #[derive(Clone, Copy)]

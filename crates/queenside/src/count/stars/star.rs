@@ -5,15 +5,13 @@
 
 use std::ops::Range;
 
-use super::covering::{Choice, choose_cores};
+use super::covering::{ARM, Choice, choose_cores};
 use super::pairs::{column_order, kind_of_pair};
-use crate::Result;
+use crate::bits::ones;
 use crate::control::Meter;
-use crate::count::grid::{Grid, Kind, Set, ones};
+use crate::error::Result;
+use crate::grid::{Grid, Kind, Set};
 use crate::simd::Block;
-
-/// The members of an arm.
-pub(super) const ARM: usize = 8;
 
 pub(super) struct Star {
     /// In the order in which its rows are placed.

@@ -1,10 +1,13 @@
 //! The two uses of an arm's counts: to fill a row of the table, and to multiply by one.
 #![allow(unsafe_code)]
 
-use super::finish::BATCH;
+use super::covering::ARM;
 use super::pairs::FACTORS;
-use super::star::{ARM, Arm};
+use super::star::Arm;
 use crate::simd::{Block, Layers};
+
+/// The layers that are counted together. One column's fit the registers of every back end.
+pub(super) const BATCH: usize = 11;
 
 /// The greatest factor of a lane: weights are at most this many times an arm's least.
 const MOST_FACTOR: usize = 4;

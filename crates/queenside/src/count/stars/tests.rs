@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::finish::{BATCH, Finish};
+use super::finish::Finish;
 use super::lists::diagonals;
 use super::pairs::Pairs;
 use super::product::members;
+use super::tally::BATCH;
 use super::tally::{Factors, Fill, Probe};
 use super::*;
-use crate::count::grid::ones;
+use crate::bits::ones;
 use crate::count::join::Join;
 use crate::count::plan::{Plan, WorkPlan};
+use crate::random::Random;
 use crate::reference::{peaceful_pairs, placements};
-use crate::search::random::Random;
 use crate::simd::Portable;
 use crate::testing::{on_each_backend, seeded};
 use crate::{Control, Error};

@@ -35,6 +35,10 @@ fn board(n: usize, queens: &[(u32, u32)], blocked: &[(u32, u32)]) -> Board {
 
 /// The samples of a fixture, which lines of `====` part.
 fn samples(text: &str) -> impl Iterator<Item = &str> {
+    assert!(
+        text.contains("\n====\n"),
+        "the fixture has no samples, or lost the line ends that .gitattributes asks for"
+    );
     text.split("\n====\n").skip(1)
 }
 
@@ -181,6 +185,11 @@ fn a_key_tells_added_queens_from_given_ones() {
 
 proptest! {
     #![proptest_config(seeded(400))]
+
+    #[test]
+    fn a_displayed_board_parses_back(board in prop_oneof![any_board(4, 4, 3), any_board(90, 20, 9)]) {
+        prop_assert_eq!(board.to_string().parse::<Board>().map_err(|error| error.to_string()), Ok(board));
+    }
 
     #[test]
     fn what_a_format_takes_reads_back(board in prop_oneof![any_board(4, 4, 2), any_board(14, 14, 0), any_board(30, 5, 9)], flag: bool) {

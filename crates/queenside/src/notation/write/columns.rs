@@ -1,7 +1,6 @@
 //! Lists of columns. Listing is bound by this code, so small numbers come from a table.
 
-use crate::Result;
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 
 /// The entries written at one time.
 const RUN: usize = 32;

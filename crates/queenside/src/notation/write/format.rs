@@ -2,10 +2,10 @@
 
 use super::columns::Punctuation;
 use super::picture::LARGEST_CHEQUERED;
-use crate::board::FILES;
-use crate::error::refuse;
+use crate::board::{Board, FILES};
+use crate::error::{Result, refuse};
+use crate::notation::MAX_GRID_SIZE;
 use crate::options::named;
-use crate::{Board, MAX_GRID_SIZE, Result};
 
 /// The most boards in one picture.
 const MAX_PICTURE_BOARDS: usize = 1000;

@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use super::Format;
-use crate::board::FILES;
-use crate::{Board, Square};
+use crate::board::{Board, FILES, Square};
 
 /// Appends formatted text to a buffer, which cannot fail.
 macro_rules! put {

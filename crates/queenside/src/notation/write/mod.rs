@@ -1,6 +1,7 @@
 //! Writes boards, one after another, in one format.
 
 mod columns;
+mod display;
 mod format;
 mod grids;
 pub(crate) mod labels;
@@ -15,8 +16,8 @@ pub use self::format::Format;
 pub use self::labels::Labels;
 use self::labels::Ruler;
 use self::picture::Picture;
-use crate::error::failed;
-use crate::{Board, Result, Square};
+use crate::board::{Board, Square};
+use crate::error::{Result, failed};
 
 const BUFFER: usize = 1 << 16;
 
@@ -26,8 +27,8 @@ const BUFFER: usize = 1 << 16;
 /// use queenside::{Format, Writer};
 ///
 /// let mut writer = Writer::new(Vec::new(), Format::Lines).one_based(true);
-/// for solution in queenside::solutions(4)? {
-///     writer.write_columns(solution)?;
+/// for solution in queenside::solutions(4)?.results() {
+///     writer.write_columns(solution?)?;
 /// }
 /// assert_eq!(writer.finish()?, b"2 4 1 3\n3 1 4 2\n");
 /// # Ok::<(), queenside::Error>(())

@@ -1,6 +1,6 @@
 //! A board as a JSON object, with lists of squares from 0.
 
-use crate::Board;
+use crate::board::Board;
 
 pub(crate) fn write(board: &Board, ending: &str, out: &mut Vec<u8>) {
     let mut digits = itoa::Buffer::new();

@@ -7,16 +7,24 @@ use proptest::prelude::*;
 
 use super::around::Around;
 use super::exact::Exact;
-use super::random::Random;
+use super::limits::Limits;
 use super::residue::Residue;
-use super::solve::Solver;
+use super::solver::Solver;
 use super::*;
 use crate::board::symmetry::is_least;
-use crate::testing::{any_board, isas, rows, seeded};
+use crate::random::Random;
+use crate::testing::{any_board, isas, isas_and_threads, rows, seeded};
 use crate::{Board, Control, Error, Grader, Options, Square, count_completions, reference};
 
 fn empty(n: usize) -> Board {
     Board::new(n).unwrap()
+}
+
+/// Low enough that small boards take every way.
+const LOW: Limits = Limits { largest_swept_puzzle: 7, batch: 5, sorted: 4, first_split: 2 };
+
+fn solver(options: &Options, limits: Limits) -> Solver {
+    Solver { limits, ..Solver::new(options).unwrap() }
 }
 
 fn completes(puzzle: &Board, solution: &[u32]) -> bool {
@@ -52,7 +60,7 @@ fn every_back_end_lists_what_the_reference_does() {
     for n in 0..=11 {
         let expected = reference::completions(&empty(n));
         let least: Vec<_> = expected.iter().filter(|solution| is_least(solution)).cloned().collect();
-        for (isa, threads) in isas().into_iter().zip([3, 1, 2, 1]) {
+        for (isa, threads) in isas_and_threads() {
             let options = Options::new().isa(isa).threads(threads);
             assert_eq!(Vec::from_iter(completions(&empty(n), &options).unwrap()), expected, "n = {n}, {isa}");
             assert_eq!(Vec::from_iter(unique_solutions(n, &options).unwrap()), least, "n = {n}, {isa}");
@@ -138,6 +146,7 @@ fn large_tight_puzzles_match_a_plain_search() {
             let puzzle = kept(n, n - missing, seed);
             let (expected, options) = (reference_of_large(&puzzle), Options::new().threads(3));
             assert_eq!(Vec::from_iter(completions(&puzzle, &options).unwrap()), expected);
+            assert_eq!(Vec::from_iter(list::list(&puzzle, solver(&options, LOW)).unwrap()), expected);
             assert_eq!(count_completions(&puzzle, &options).unwrap(), expected.len() as u128);
         }
     }
@@ -149,8 +158,9 @@ fn a_long_search_gives_one_answer_on_any_machine() {
     for (percent_blocked, is_possible) in [(83, true), (85, false)] {
         let (mut random, squares) = (Random::new(4), (0..48 * 48).map(|index| Square::new(index / 48, index % 48)));
         let puzzle = empty(48).with_blocked(squares.filter(|_| random.below(100) < percent_blocked)).unwrap();
-        let solve = |(isa, threads)| solve(&puzzle, &Options::new().isa(isa).threads(threads)).unwrap();
-        let answers = Vec::from_iter(HashSet::<_>::from_iter(isas().into_iter().zip([1, 2, 5, 1]).map(solve)));
+        let solve =
+            |(isa, threads)| solver(&Options::new().isa(isa).threads(threads), LOW).solve(&puzzle, None).unwrap().0;
+        let answers = Vec::from_iter(HashSet::<_>::from_iter(isas_and_threads().map(solve)));
         match &answers[..] {
             [Some(solution)] => assert!(is_possible && completes(&puzzle, solution)),
             [None] => assert!(!is_possible && count_completions(&puzzle, &Options::new()).unwrap() == 0),
@@ -178,6 +188,8 @@ fn a_time_limit_is_not_taken_for_a_proof() {
     assert!(matches!(solve(&puzzle, &options()), Err(Error::TimedOut)));
     assert!(matches!(count_completions(&puzzle, &options()), Err(Error::TimedOut)));
     assert!(matches!(completions(&puzzle, &options()).unwrap().try_next(), Err(Error::TimedOut)));
+    let results = Vec::from_iter(completions(&empty(20), &options()).unwrap().results());
+    assert!(matches!(results.split_last(), Some((Err(Error::TimedOut), found)) if found.iter().all(Result::is_ok)));
 }
 
 #[test]
@@ -213,15 +225,16 @@ proptest! {
         for isa in isas() {
             let options = Options::new().isa(isa).threads(2);
             prop_assert_eq!(&Vec::from_iter(completions(&puzzle, &options).unwrap()), &expected);
+            prop_assert_eq!(&Vec::from_iter(list::list(&puzzle, solver(&options, LOW)).unwrap()), &expected);
             let found = solve_random(&puzzle, seed, &options).unwrap();
             prop_assert!(found.map_or(expected.is_empty(), |solution| expected.contains(&solution)));
         }
         if let Some(residue) = Residue::new(&puzzle, &Control::new()).unwrap() {
-            let (solver, mut around, mut found) = (Solver::new(&Options::new()).unwrap(), Around::new(residue), Vec::new());
+            let (solver, mut around, mut found) = (solver(&Options::new(), LOW), Around::new(residue), Vec::new());
             while let Some(columns) = around.next(&solver).unwrap() {
                 found.push(around.residue.completed(columns));
             }
-            prop_assert!(found.len() > around::SORTED || found.is_sorted());
+            prop_assert!(found.len() > LOW.sorted || found.is_sorted());
             found.sort();
             prop_assert_eq!(found, expected);
         }

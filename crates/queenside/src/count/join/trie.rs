@@ -5,15 +5,13 @@
 
 use std::ops::Range;
 
-use super::matching::Walker;
+use super::TooMany;
 use super::shape::Shape;
 use super::tails::{TAIL, rank};
-use super::{TooMany, make_room};
-use crate::count::grid::{Quarter, Routes, Set, ones};
-use crate::simd::{Simd, window};
-
-/// The spare entries after the last walker: room for a vector, and for reading ahead.
-pub(super) const AHEAD: usize = 24;
+use super::walker::{Ending, Walker, Walkers};
+use crate::bits::ones;
+use crate::grid::{Quarter, Routes, Set};
+use crate::simd::Simd;
 
 /// All that defines the walkers of one colour in a tile.
 pub(super) struct Forest {
@@ -23,13 +21,6 @@ pub(super) struct Forest {
     ending_bounds: Vec<u32>,
     endings: Vec<Ending>,
     column_sets: usize,
-}
-
-/// Columns for the last queens that complete a wanted column set.
-#[derive(Clone, Copy, Default)]
-struct Ending {
-    tail: u16,
-    column_set: u16,
 }
 
 /// The queens above a node, and the sets that go on from there.
@@ -116,14 +107,14 @@ impl Node {
 #[derive(Default)]
 pub(super) struct Trie {
     pub nodes: Vec<Node>,
-    /// [`Walker`]s up to `len`, then room.
-    pub walkers: Vec<u64>,
-    len: usize,
-    /// Every walker's cell is below this.
-    pub cells: usize,
+    pub walkers: Walkers,
 }
 
 impl Trie {
+    pub fn bytes(&self) -> usize {
+        self.walkers.bytes() + self.nodes.capacity() * size_of::<Node>()
+    }
+
     /// Replaces the contents. A leaf is planted whatever its size.
     pub fn plant<S: Simd>(
         &mut self,
@@ -134,7 +125,7 @@ impl Trie {
         bytes: usize,
     ) -> Result<(), TooMany> {
         self.nodes.clear();
-        (self.len, self.cells) = (0, super::SETS * forest.column_sets);
+        self.walkers.clear(super::SETS * forest.column_sets);
         self.grow(simd, quarter, forest, branch, bytes)
     }
 
@@ -146,7 +137,7 @@ impl Trie {
         branch: Branch,
         bytes: usize,
     ) -> Result<(), TooMany> {
-        let (index, first_walker) = (self.nodes.len(), self.len as u32);
+        let (index, first_walker) = (self.nodes.len(), self.walkers.len() as u32);
         self.nodes.push(Node::default());
         let mut children = 0;
         if branch.shape.branches.is_empty() {
@@ -157,11 +148,13 @@ impl Trie {
             self.grow(simd, quarter, forest, child, bytes)?;
             children += u8::from(self.nodes.len() > nodes_before);
             // Nodes get a quarter of the room: the two lists peak in different tries.
-            if self.len * size_of::<u64>() > bytes / 4 * 3 || self.nodes.len() * size_of::<Node>() > bytes / 4 {
+            if self.walkers.len() * size_of::<Walker>() > bytes / 4 * 3
+                || self.nodes.len() * size_of::<Node>() > bytes / 4
+            {
                 return Err(TooMany);
             }
         }
-        let (end_walker, end) = (self.len as u32, self.nodes.len() as u32);
+        let (end_walker, end) = (self.walkers.len() as u32, self.nodes.len() as u32);
         let Branch { shape, depth, square, .. } = branch;
         self.nodes[index] =
             Node { first_walker, end_walker, end, rows: shape.rows, children, depth: depth as u8, square };
@@ -174,21 +167,6 @@ impl Trie {
     fn list_leaf<S: Simd>(&mut self, simd: S, forest: &Forest, leaf: Branch) {
         let bounds = &forest.ending_bounds[leaf.columns.into()..];
         let endings = &forest.endings[bounds[0] as usize..bounds[1] as usize];
-        make_room(&mut self.walkers, self.len + 6 * endings.len() * leaf.shape.tails.len() + AHEAD);
-        let (out, mut len) = (&mut self.walkers[..], self.len);
-        self.len = simd.enter(
-            #[inline(always)]
-            move || {
-                for (set, tails) in &leaf.shape.tails {
-                    let (diagonals, values) = (&tails.diagonals[..], &tails.values[..tails.diagonals.len()]);
-                    for ending in endings {
-                        let cell = Walker::in_cell(set * forest.column_sets + usize::from(ending.column_set));
-                        let (tail, room) = (usize::from(ending.tail), window(out, len));
-                        len += simd.pick(&diagonals[tail], leaf.taken, &values[tail], cell, room);
-                    }
-                }
-                len
-            },
-        );
+        self.walkers.add(simd, &leaf.shape.tails, endings, forest.column_sets, leaf.taken);
     }
 }

@@ -8,7 +8,8 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use queenside::{Control, Error, Labels, Result, Step, Walkthrough};
 use resvg::tiny_skia::Pixmap;
 
-use crate::png::{cannot_draw, pixels};
+use super::png::pixels;
+use crate::cannot_draw;
 
 /// Enough for the whole of N = 6, or for N = 8 to its first solution.
 const MOST_STEPS: u64 = 1200;

@@ -1,4 +1,4 @@
-//! The JSON that the routes and the command's `--json` share. Counts are strings.
+//! The JSON that the page and the command's `--json` share. Counts are strings.
 
 use queenside::{Classes, Compared, Counters, Line, Measured, Method, Square, Step, Walkthrough};
 use serde_json::{Map, Value, json};

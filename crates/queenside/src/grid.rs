@@ -3,8 +3,9 @@
 //! Lines alternate between two kinds, A and B, and the last is a B. The squares where rows of one
 //! kind cross columns of one kind form a *quarter*, all of one colour.
 
-use crate::error::refuse;
-use crate::{Board, Result, Square};
+use crate::bits::{low_bits, ones};
+use crate::board::{Board, Square};
+use crate::error::{Result, refuse};
 
 /// The largest board that the colour split counts.
 pub const MAX_COUNT_SIZE: usize = 32;
@@ -23,22 +24,6 @@ pub(crate) struct Grid {
     pub n: usize,
     /// For each row, a bit for each column that may hold its queen.
     pub open: Vec<u32>,
-}
-
-/// The `len` lowest bits.
-pub(crate) fn low_bits(len: usize) -> u32 {
-    ((1u64 << len) - 1) as u32
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(crate) fn ones(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut mask = mask.into();
-    std::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl Grid {

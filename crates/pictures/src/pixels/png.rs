@@ -1,8 +1,10 @@
 //! Pixels and PNG files from our own SVG.
 
-use queenside::{Error, Result};
+use queenside::Result;
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+
+use crate::cannot_draw;
 
 /// Smaller pictures are drawn at twice their size, for screens of high density.
 const DOUBLED_UP_TO: f32 = 1500.0;
@@ -24,12 +26,8 @@ impl FontResolver for OwnFont {
     }
 }
 
-pub(crate) fn cannot_draw(cause: impl std::fmt::Display) -> Error {
-    Error::Invalid(format!("cannot draw the picture: {cause}"))
-}
-
 /// `scale` is given the picture's longer side.
-pub(crate) fn pixels(svg: &[u8], scale: impl Fn(f32) -> f32) -> Result<Pixmap> {
+pub(super) fn pixels(svg: &[u8], scale: impl Fn(f32) -> f32) -> Result<Pixmap> {
     let resolvers = Resolvers { font: &OwnFont, ..Resolvers::default() };
     let tree = Tree::from_data(svg, &Options::default(), &resolvers).map_err(cannot_draw)?;
     let (width, height) = (tree.size().width(), tree.size().height());

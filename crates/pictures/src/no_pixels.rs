@@ -1,0 +1,19 @@
+//! Stands in for `pixels/` in a build without it, so that the front ends need no conditions.
+
+use std::time::Duration;
+
+use queenside::{Control, Labels, Result, Walkthrough};
+
+use crate::cannot_draw;
+
+/// # Errors
+/// Always.
+pub fn png(_: &[u8]) -> Result<Vec<u8>> {
+    Err(cannot_draw("this build lacks the png feature, which makes PNG and GIF files; SVG needs none"))
+}
+
+/// # Errors
+/// Always.
+pub fn animation(_: &mut Walkthrough, _: Option<u64>, _: Labels, _: Duration, _: &Control) -> Result<Vec<u8>> {
+    png(&[])
+}

@@ -1,0 +1,7 @@
+//! The pictures that are made of pixels.
+
+mod animation;
+mod png;
+
+pub use animation::animation;
+pub use png::png;

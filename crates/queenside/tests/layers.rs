@@ -1,0 +1,48 @@
+//! Each part of the library imports only the parts before it here, and no two files import each other.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+const PARTS: &str = "error bits random clock cgroup control options parallel board grid simd notation search count \
+                     methods generate export grade ledger run";
+
+fn sources(folder: &Path) -> Vec<PathBuf> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let is_shipped = |path: &PathBuf| !["tests", "testing", "reference", "lib"].contains(&stem(path));
+    paths.filter(is_shipped).flat_map(|path| if path.is_dir() { sources(&path) } else { vec![path] }).collect()
+}
+
+fn stem(path: &Path) -> &str {
+    path.file_stem().unwrap().to_str().unwrap()
+}
+
+/// The name that follows `use PREFIX::` in each import of a file.
+fn imports(file: &Path, prefix: &str) -> Vec<String> {
+    let name = |line: &str| Some(line.strip_prefix(&format!("use {prefix}::"))?.split([':', ';']).next()?.to_owned());
+    std::fs::read_to_string(file).unwrap().lines().filter_map(name).collect()
+}
+
+#[test]
+fn a_part_imports_only_those_before_it() {
+    let (root, parts) = (Path::new("src"), Vec::from_iter(PARTS.split(' ')));
+    let rank = |name: &str| parts.iter().position(|&part| part == name).unwrap_or_else(|| panic!("{name} is no part"));
+    let files = sources(root);
+    for file in &files {
+        let own = rank(stem(Path::new(file.strip_prefix(root).unwrap().iter().next().unwrap())));
+        for import in imports(file, "crate") {
+            assert!(rank(&import) <= own, "{} imports {import}", file.display());
+        }
+    }
+    assert!(files.len() > parts.len());
+}
+
+#[test]
+fn no_two_files_of_the_engines_import_each_other() {
+    let mut pairs = BTreeSet::new();
+    for file in ["src/count", "src/search", "src/ledger"].into_iter().flat_map(|part| sources(Path::new(part))) {
+        let module = if stem(&file) == "mod" { file.parent().unwrap().into() } else { file.with_extension("") };
+        pairs.extend(imports(&file, "super").into_iter().map(|name| (module.clone(), module.with_file_name(name))));
+    }
+    let circles = Vec::from_iter(pairs.iter().filter(|(a, b)| pairs.contains(&(b.clone(), a.clone()))));
+    assert!(circles.is_empty() && !pairs.is_empty(), "{circles:?}");
+}

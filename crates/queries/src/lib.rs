@@ -1,0 +1,50 @@
+//! The JSON that every front end shares, and the page's queries, with no transport. This crate serves the front
+//! ends only.
+
+mod boards;
+mod jobs;
+pub mod json;
+mod request;
+mod windows;
+
+use queenside::{Control, Error, Options, Result};
+use serde_json::Value;
+
+pub use self::jobs::Job;
+use self::request::parse;
+
+/// The names that [`answer`] takes.
+pub const QUERIES: [&str; 9] =
+    ["check", "solve", "hint", "completions", "read", "write", "trace", "solutions", "images"];
+
+/// Those that take no time worth a thread.
+pub const INSTANT_QUERIES: [&str; 2] = ["check", "images"];
+
+/// What a query gives.
+pub struct Answer {
+    /// The media type.
+    pub kind: &'static str,
+    /// JSON, or the file that `write` makes.
+    pub body: Vec<u8>,
+}
+
+/// Answers a query on this thread. If `control` runs out of time, the answer says so.
+///
+/// # Errors
+/// If there is no such query, the body does not fit it, or `control` is cancelled.
+pub fn answer(query: &str, body: Value, control: &Control) -> Result<Answer> {
+    let options = &Options::new().threads(1).control(control);
+    let json = match query {
+        "check" => boards::check(parse(body)?)?,
+        "solve" => boards::solve(parse(body)?, options)?,
+        "hint" => boards::hint(parse(body)?, options)?,
+        "completions" => boards::completions(parse(body)?, options)?,
+        "read" => boards::read(parse(body)?),
+        "write" => return boards::write(parse(body)?).map(|(kind, body)| Answer { kind, body }),
+        "trace" => windows::trace(parse(body)?, options, control)?,
+        "solutions" => windows::solutions(parse(body)?, options)?,
+        "images" => boards::images(parse(body)?)?,
+        _ => return Err(Error::Invalid(format!("there is no query {query:?}"))),
+    };
+    Ok(Answer { kind: "application/json", body: json.to_string().into_bytes() })
+}

@@ -1,0 +1,40 @@
+//! What the queries share: reading a request, and running out of time.
+
+use queenside::{Error, MAX_COUNT_SIZE, Result};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// The side of a board that the page can show.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Size(pub usize);
+
+impl TryFrom<Value> for Size {
+    type Error = String;
+
+    fn try_from(value: Value) -> Result<Self, String> {
+        let size = value.as_u64().filter(|size| (1..=MAX_COUNT_SIZE as u64).contains(size));
+        size.map(|size| Self(size as usize))
+            .ok_or_else(|| format!("a size is a whole number from 1 to {MAX_COUNT_SIZE}"))
+    }
+}
+
+impl Size {
+    pub fn of(n: usize) -> Result<Self> {
+        Self::try_from(Value::from(n)).map_err(Error::Invalid)
+    }
+}
+
+/// The error names the field.
+pub fn parse<T: DeserializeOwned>(body: Value) -> Result<T> {
+    serde_path_to_error::deserialize(body).map_err(|error| Error::Invalid(error.to_string()))
+}
+
+/// `None` if the time ran out, which is an answer too.
+pub fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(Error::TimedOut) => Ok(None),
+        result => result.map(Some),
+    }
+}
