@@ -10,7 +10,7 @@ from typing import Any, Literal, SupportsIndex
 
 from . import _core
 from ._arguments import Settings, name_of, seconds, seed_or_fresh, whole
-from ._board import Board, as_puzzle
+from ._board import Board, as_puzzle, check
 from ._picture import Animation, Labels, Picture
 
 Method = Literal["backtracking", "forward-checking", "mrv", "min-conflicts"]
@@ -37,16 +37,20 @@ class Step:
     """For forward checking and MRV: the open columns of each row."""
     attacks: list[int | None] | None
     """For a move of min-conflicts: the attacks on each square of its row."""
+    state: dict[str, Any]
+    """Every field of `queens trace --json`, such as backtracking's three sets, or the "attacking_pairs"."""
     _search: _core.Walkthrough = field(compare=False)
 
     @classmethod
     def _of(cls, search: _core.Walkthrough) -> Step:
-        step = json.loads(search.json())
+        step = {name: _with_numbers(value) for name, value in json.loads(search.json()).items()}
+        same = ["event", "sentence", "queens", "tried", "placed", "taken_back", "solutions", "open", "attacks"]
+        fields: dict[str, Any] = {name: step.get(name) for name in same}
         return cls(
             number=step["step"],
             square=step["square"] and tuple(step["square"]),
-            **{name: step.get(name) for name in ["event", "sentence", "queens", "open", "attacks"]},
-            **{name: _with_numbers(step[name]) for name in ["tried", "placed", "taken_back", "solutions"]},
+            **fields,
+            state=step,
             _search=search,
         )
 
@@ -79,7 +83,7 @@ class Trace(Iterator[Step]):
 
     def __next__(self) -> Step:
         search = self._search.after()
-        if search is not None and self._taken == self._limit and self.seed is not None:
+        if self._taken == self._limit and self.seed is not None and search and not check(Step._of(self._search).board):
             warnings.warn(f"min-conflicts gave up at limit={self._limit}, without a solution", stacklevel=2)
         if search is None or self._taken == self._limit:
             raise StopIteration
@@ -109,7 +113,7 @@ class Trace(Iterator[Step]):
 
 
 def _advised(error: ValueError) -> ValueError:
-    return ValueError(f"{error}: give trace a limit=, or first=True") if "too many" in str(error) else error
+    return ValueError(f"{error}: give trace a limit=") if "too many" in str(error) else error
 
 
 def trace(
@@ -171,4 +175,4 @@ def _with_numbers(value: Any) -> Any:
         return {name: _with_numbers(entry) for name, entry in value.items()}
     if isinstance(value, list):
         return [_with_numbers(entry) for entry in value]
-    return int(value) if isinstance(value, str) else value
+    return int(value) if isinstance(value, str) and value.isdigit() else value

@@ -42,6 +42,9 @@ def test_min_conflicts_never_ends_in_silence_on_a_wrong_board():
     assert (last.event, last.queens) == ("give_up", [])
     with pytest.warns(UserWarning, match="gave up"):
         assert len(list(trace(30, "min-conflicts", limit=2, seed=1))) == 2
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert [step.state["attacking_pairs"] for step in trace(4, "min-conflicts", limit=4, seed=2)] == [3, 1, 1, 0]
     first = trace(8, "min-conflicts")
     assert list(first) == list(trace(8, "min-conflicts", seed=first.seed))
 

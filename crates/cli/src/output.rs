@@ -156,7 +156,7 @@ fn by_extension(path: Option<&Path>) -> Outcome<Option<String>> {
         Some("tex") => Some(Format::Tikz.to_string()),
         Some(other) if FOREIGN.contains(&other) => {
             return Err(Failure::bad_input(format!(
-                "there is no {other} format: use .png, .svg or .csv, or give --format"
+                "there is no {other} format: use .png, .svg, .tex or .csv, or give --format"
             )));
         }
         _ => extension.filter(|name| name == PNG || name.parse::<Format>().is_ok()),

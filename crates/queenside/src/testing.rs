@@ -31,10 +31,13 @@ pub fn rows(text: &str) -> impl Iterator<Item = Vec<u128>> {
 pub fn isas() -> Vec<Isa> {
     use std::io::Write;
     let available: Vec<Isa> = Isa::available().chain([Isa::Plain]).collect();
-    for isa in Isa::ALL[1..].iter().filter(|isa| !available.contains(isa)) {
-        // Not `eprintln!`, which the test runner would swallow.
-        writeln!(std::io::stderr(), "SKIPPED in part: this processor lacks {isa}").unwrap();
-    }
+    static TOLD: std::sync::Once = std::sync::Once::new();
+    TOLD.call_once(|| {
+        for isa in Isa::ALL[1..].iter().filter(|isa| !available.contains(isa)) {
+            // Not `eprintln!`, which the test runner would swallow.
+            writeln!(std::io::stderr(), "SKIPPED: every test's run with {isa}, which this processor lacks").unwrap();
+        }
+    });
     available
 }
 

@@ -33,7 +33,7 @@ fn what_cannot_be_drawn_is_refused_with_the_remedy() {
     assert_refused("solve 27 --format svg --labels chess", "up to 26");
     assert_refused("trace 4 --output tree.pdf", ".svg");
     assert_refused("trace 4 --delay 2", ".gif");
-    assert_refused("solve 101 --format tikz", "1 to 100");
+    assert_refused("solve 65 --format tikz", "1 to 64");
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn min_conflicts_says_when_it_has_no_solution() {
         let ran = run(&format!("trace {line} --method min-conflicts --seed 1"));
         assert!(ran.status == 3 && ran.err.contains(reason) && !ran.out.contains("Solution"), "{ran:?}");
     }
+    assert!(output("trace 4 --method min-conflicts --seed 2 --limit 4").contains("pairs: 0"));
     let ran = run("trace 8 --method min-conflicts");
     let seed = ran.err.split(' ').nth(2).unwrap();
     assert_eq!(ran.out, output(&format!("trace 8 --method min-conflicts --seed {seed}")));
@@ -62,7 +63,11 @@ fn growth_counts_the_steps_that_trace_tells() {
         }
     }
     let csv = output("growth 3..4 --methods --csv --budget 100");
-    assert!(csv.starts_with("n,backtracking_steps_to_first,") && csv.contains("\n3,,,") && csv.contains("\n4,31,8,"));
+    assert!(
+        csv.starts_with("n,backtracking_steps_to_first,")
+            && csv.contains("\n3,,,,,,,,,24,5,11,5,11,5\n")
+            && csv.contains("\n4,31,8,")
+    );
     assert!(output("growth 30 --methods --budget 0.01").contains("left out"));
 }
 

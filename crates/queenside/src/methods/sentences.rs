@@ -1,4 +1,4 @@
-//! Each step in plain words, with squares as (row,column) from 0.
+//! Each step in plain words. Squares are (row,column) from 0, or beside a board with chess labels their names.
 
 use std::fmt;
 
@@ -8,54 +8,88 @@ use super::step::{Counters, Method, Step};
 use super::walkthrough::Walkthrough;
 use crate::board::Square;
 use crate::board::lines::Line;
+use crate::notation::write::labels::Labels;
 
 impl fmt::Display for Walkthrough {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.sentence(Labels::Numbers))
+    }
+}
+
+impl Walkthrough {
+    pub(super) fn sentence(&self, labels: Labels) -> String {
         let (position, method) = (&self.position, self.method());
+        let names = Names { is_chess: labels == Labels::Chess, n: position.n };
+        let (at, row) = (|square| names.square(square), |row| names.row(row));
         let Counters { tried, placed, solutions, .. } = self.counters();
         let pairs = || format!("Attacking pairs: {}.", position.attacking_pairs());
         match self.step() {
-            Step::Start => write!(out, "{} {}", opening(position), rule(method)),
-            Step::Reject { square, by, line: Line::Column } => {
-                write!(out, "Try ({square}): no, the queen on ({by}) has column {}.", by.column)
-            }
+            Step::Start => format!("{} {}", opening(position), rule(method)),
             Step::Reject { square, by, line } => {
-                write!(out, "Try ({square}): no, the queen on ({by}) has {line} = {}.", line.through(by))
+                format!("Try {}: no, the queen on {} {}.", at(square), at(by), names.line(line, by))
             }
-            Step::Blocked(square) => write!(out, "Try ({square}): no, it is blocked."),
+            Step::Blocked(square) => format!("Try {}: no, it is blocked.", at(square)),
             Step::Place(square) if method == Method::Backtracking => {
-                write!(out, "Try ({square}): it is safe, so place a queen.")
+                format!("Try {}: it is safe, so place a queen.", at(square))
             }
-            Step::Place(square) => out.write_str(&closing(position, square, method)),
+            Step::Place(square) => closing(position, square, method, names),
             Step::Prune { square, emptied } => {
-                write!(out, "That leaves row {emptied} no open square, so take back ({square}) at once.")
+                format!("That leaves row {} no open square, so take back {} at once.", row(emptied), at(square))
             }
-            Step::TakeBack { square, exhausted: None } => write!(out, "Take back ({square}), to look for more."),
-            Step::TakeBack { square, exhausted: Some(row) } => {
-                write!(out, "Row {row} has no square left, so take back ({square}).")
+            Step::TakeBack { square, exhausted: None } => format!("Take back {}, to look for more.", at(square)),
+            Step::TakeBack { square, exhausted: Some(spent) } => {
+                format!("Row {} has no square left, so take back {}.", row(spent), at(square))
             }
-            Step::Deal => write!(out, "Put a queen on a random square of each empty row. {}", pairs()),
-            Step::Move { from, to } => write!(out, "{}. {}", repair(position, from, to), pairs()),
-            Step::Restart => write!(
-                out,
+            Step::Deal => format!("Put a queen on a random square of each empty row. {}", pairs()),
+            Step::Move { from, to } => format!("{}. {}", repair(position, from, to, names), pairs()),
+            Step::Restart => format!(
                 "Stuck: {} moves have brought no better board, so restart from random squares. {}",
                 patience(position),
                 pairs()
             ),
             Step::Solution => {
-                let columns = Vec::from_iter(position.queens().map(|queen| queen.column.to_string()));
-                write!(out, "Solution {solutions}: [{}]", columns.join(", "))
+                let name = |queen: Square| if names.is_chess { at(queen) } else { queen.column.to_string() };
+                format!("Solution {solutions}: [{}]", Vec::from_iter(position.queens().map(name)).join(", "))
             }
             Step::End if method == Method::Backtracking => {
-                write!(out, "The search is over. Squares tried: {tried}. Solutions: {solutions}.")
+                format!("The search is over. Squares tried: {tried}. Solutions: {solutions}.")
             }
             Step::End => {
-                position.dead_row().map_or(Ok(()), |row| write!(out, "Row {row} has no open square. "))?;
-                write!(out, "The search is over. Queens placed: {placed}. Solutions: {solutions}.")
+                let reason = position.dead_row().map(|dead| format!("Row {} has no open square. ", row(dead)));
+                format!(
+                    "{}The search is over. Queens placed: {placed}. Solutions: {solutions}.",
+                    reason.unwrap_or_default()
+                )
             }
             Step::GiveUp => {
-                write!(out, "Give up: there is no solution. Min-conflicts cannot tell that, but an exact search has.")
+                "Give up: there is no solution. Min-conflicts cannot tell that, but an exact search has.".into()
             }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Names {
+    is_chess: bool,
+    n: u32,
+}
+
+impl Names {
+    fn square(self, square: Square) -> String {
+        if self.is_chess { Labels::Chess } else { Labels::Numbers }.square(square, self.n as usize)
+    }
+
+    fn row(self, row: u32) -> u32 {
+        if self.is_chess { self.n - row } else { row }
+    }
+
+    /// What a queen has to do with a square on this line.
+    fn line(self, line: Line, queen: Square) -> String {
+        match (self.is_chess, line) {
+            (true, Line::Column) => "is in its column".into(),
+            (true, _) => "is on its diagonal".into(),
+            (_, Line::Column) => format!("has column {}", queen.column),
+            _ => format!("has {line} = {}", line.through(queen)),
         }
     }
 }
@@ -79,26 +113,28 @@ fn rule(method: Method) -> &'static str {
 }
 
 /// What a new queen closes, and for MRV why its row was chosen.
-fn closing(after: &Position, queen: Square, method: Method) -> String {
+fn closing(after: &Position, queen: Square, method: Method, names: Names) -> String {
     let mut before = after.clone();
     before.lift(queen);
     let open = |position: &Position| after.empty_rows().map(|row| position.open(row).count() as u64).sum::<u64>();
     let choices = Vec::from_iter(before.open(queen.row));
     let reason = match method == Method::Mrv && choices[0] == queen {
-        true => format!("Row {} has the fewest open squares: {}. ", queen.row, choices.len()),
+        true => format!("Row {} has the fewest open squares: {}. ", names.row(queen.row), choices.len()),
         false => String::new(),
     };
+    let queen = names.square(queen);
     match after.empty_rows().next() {
-        Some(_) => format!("{reason}Place ({queen}), which closes {}.", counted(open(&before) - open(after), "square")),
-        None => format!("Place ({queen}), which fills the last row."),
+        Some(_) => format!("{reason}Place {queen}, which closes {}.", counted(open(&before) - open(after), "square")),
+        None => format!("Place {queen}, which fills the last row."),
     }
 }
 
-fn repair(position: &Position, from: Square, to: Square) -> String {
+fn repair(position: &Position, from: Square, to: Square, names: Names) -> String {
     let attacks = counted(position.attacks(from).into(), "attack");
-    match position.attacks(to) {
-        _ if from == to => format!("The queen on ({from}) has {attacks}, and stays, as no square of its row has fewer"),
-        0 => format!("The queen on ({from}) has {attacks}, and moves to ({to}), which has none"),
-        least => format!("The queen on ({from}) has {attacks}, and moves to ({to}), which has {least}"),
+    let (least, from, to) = (position.attacks(to), names.square(from), names.square(to));
+    match least {
+        _ if from == to => format!("The queen on {from} has {attacks}, and stays, as no square of its row has fewer"),
+        0 => format!("The queen on {from} has {attacks}, and moves to {to}, which has none"),
+        least => format!("The queen on {from} has {attacks}, and moves to {to}, which has {least}"),
     }
 }

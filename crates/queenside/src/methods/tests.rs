@@ -104,6 +104,27 @@ fn min_conflicts_restarts_when_stuck_and_solves_large_boards() {
 }
 
 #[test]
+fn a_slide_names_squares_as_its_labels_do() {
+    let mut search = start(&empty(4), Method::Backtracking, 0);
+    search.nth(2);
+    assert_eq!(search.sentence(Labels::Chess), "Try b3: no, the queen on a4 is on its diagonal.");
+    assert!(
+        search.svg(Labels::Chess).unwrap().contains("Try b3") && search.svg(Labels::None).unwrap().contains("(1,1)")
+    );
+    search.find(|step| matches!(step, Step::TakeBack { .. }));
+    assert_eq!(search.sentence(Labels::Chess), "Row 2 has no square left, so take back c3.");
+}
+
+#[test]
+fn a_wide_tree_is_folded_to_the_shape_of_a_page() {
+    for (n, limit) in [(6, None), (8, None), (12, Some(30_000)), (14, Some(28_000)), (32, Some(50_000))] {
+        let svg = Tree::new(start(&empty(n), Method::Backtracking, 0), limit).unwrap().svg(Labels::Numbers).unwrap();
+        let length = |at: usize| svg.split('"').nth(at).unwrap().parse::<f64>().unwrap();
+        assert!((0.5..2.7).contains(&(length(3) / length(5))), "{n}: {} by {}", length(3), length(5));
+    }
+}
+
+#[test]
 fn what_cannot_be_traced_or_drawn_is_refused() {
     let clash = empty(8).with_queens([Square::new(0, 0), Square::new(0, 5)]).unwrap();
     for (puzzle, method) in [(clash, Method::Mrv), (empty(33), Method::Mrv), (empty(1001), Method::MinConflicts)] {

@@ -21,7 +21,7 @@ pub fn table(size: &Compared) -> (String, String) {
             method.name(),
             match counters {
                 None => "left out".into(),
-                Some(Counters { solutions: 0, .. }) => "none".into(),
+                Some(Counters { solutions: 0, .. }) if goal == "first" => "none".into(),
                 Some(Counters { steps, .. }) => steps.to_string(),
             },
         );
@@ -35,7 +35,8 @@ pub fn table(size: &Compared) -> (String, String) {
 pub fn csv(size: &Compared) -> (String, String) {
     let (mut heading, mut row) = ("n".to_owned(), size.n.to_string());
     for (goal, method, counters) in columns(size) {
-        let (name, found) = (method.name().replace('-', "_"), counters.filter(|counters| counters.solutions > 0));
+        let (name, found) =
+            (method.name().replace('-', "_"), counters.filter(|counters| counters.solutions > 0 || goal == "last"));
         heading += &format!(",{name}_steps_to_{goal},{name}_placed_to_{goal}");
         row += &found.map_or(",,".into(), |counters| format!(",{},{}", counters.steps, counters.placed));
     }

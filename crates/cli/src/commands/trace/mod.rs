@@ -165,11 +165,11 @@ impl Tell {
     }
 }
 
-/// The other methods are right at every step, but what min-conflicts shows is wrong until its last.
+/// The other methods are right at every step, but what min-conflicts shows is wrong until it is solved.
 fn verdict(search: &Walkthrough) -> Outcome {
     let message = match search.step() {
         Step::GiveUp => "min-conflicts gave up: there is no solution".into(),
-        step if step == Step::Solution || search.method().is_complete() => return Ok(Status::Done),
+        _ if search.method().is_complete() || search.board().check().is_solution() => return Ok(Status::Done),
         _ => format!(
             "min-conflicts gave up at the limit of {}, without a solution",
             counted(search.counters().steps, "step")

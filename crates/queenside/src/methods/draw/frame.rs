@@ -27,7 +27,7 @@ impl Walkthrough {
     /// # Errors
     /// If the labels cannot name the board.
     pub fn svg(&self, labels: Labels) -> Result<String> {
-        let (n, sentence, heading) = (self.position.n as usize, self.to_string(), paint::heading(self));
+        let (n, sentence, heading) = (self.position.n as usize, self.sentence(labels), paint::heading(self));
         labels.check_size(n)?;
         let room = BOARD / n.max(1) as f64;
         let scale = if room >= 8.0 { room.floor() } else { room };

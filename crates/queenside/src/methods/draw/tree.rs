@@ -1,6 +1,6 @@
 //! A search tree as SVG.
 
-use super::layout::Layout;
+use super::layout::{self, Layout};
 use super::paint::{
     self, ATTACKED, FAINT, GIVEN, GREEN, LESSON, NEWEST, NO_SQUARE, RED, SMALLEST_DETAILED, swatch, text, text_width,
 };
@@ -48,7 +48,8 @@ impl Tree {
     pub fn svg(&self, labels: Labels) -> Result<String> {
         labels.check_size(self.search.position.n as usize)?;
         let (sizes, title) = (Sizes::of(self, labels), self.title());
-        let layout = Layout::new(&self.nodes, sizes.pitch);
+        let leaves = layout::leaves(&self.nodes);
+        let layout = Layout::new(&self.nodes, &leaves, sizes.pitch);
         let tree_width = layout.size[0] * sizes.pitch[0];
         // The heading grows with the picture, which is shrunk to fit a page.
         let unit = (tree_width / 70.0).clamp(13.0, 26.0).round();
@@ -65,7 +66,7 @@ impl Tree {
         };
         let mut svg = paint::open(width, height, &title);
         svg += &(text(&title, [MARGIN, 2.3 * unit], 1.4 * unit, LESSON.ink, "start") + &legend);
-        svg += &self.edges(&layout, &sizes, left - MARGIN / 2.0, at);
+        svg += &self.edges(&layout, &sizes, left, at);
         svg.extend(self.nodes.iter().enumerate().map(|(index, node)| self.node(node, labels, &sizes, at(index))));
         Ok(svg + "</svg>\n")
     }
@@ -91,22 +92,22 @@ impl Tree {
         (svg, x - left - size)
     }
 
-    /// The edges on the way to a solution are green. Bands hang from a trunk on the left.
-    fn edges(&self, layout: &Layout, sizes: &Sizes, trunk: f64, at: impl Fn(usize) -> [f64; 2]) -> String {
+    /// The edges on the way to a solution are green.
+    fn edges(&self, layout: &Layout, sizes: &Sizes, left: f64, at: impl Fn(usize) -> [f64; 2]) -> String {
         let mut is_fruitful = Vec::from_iter(self.nodes.iter().map(|node| node.fate == Fate::Solution));
         let mut paths = [String::new(), String::new()];
         for (parent, node) in self.nodes.iter().enumerate().rev() {
-            let ([x, top], first_band) = (at(parent), layout.bands.first());
+            let ([x, top], trunk) = (at(parent), layout.trunks[parent].map(|trunk| left + trunk * sizes.pitch[0]));
             let (bottom, gap) = (top + sizes.node[1], sizes.pitch[1] - sizes.node[1] - sizes.caption);
             for &child in &node.children {
                 is_fruitful[parent] |= is_fruitful[child];
                 let [to_x, to_y] = [at(child)[0], at(child)[1] - sizes.caption];
-                paths[usize::from(is_fruitful[child])] += &match parent == layout.fork && layout.bands.len() > 1 {
-                    false => format!("M{x} {bottom}L{to_x} {to_y}"),
-                    true if first_band.is_some_and(|band| band.contains(&child)) => {
+                paths[usize::from(is_fruitful[child])] += &match trunk {
+                    None => format!("M{x} {bottom}L{to_x} {to_y}"),
+                    Some(_) if layout.places[child][1] == layout.places[parent][1] + 1.0 => {
                         format!("M{x} {bottom}v{}H{to_x}V{to_y}", gap / 2.0)
                     }
-                    true => format!("M{x} {bottom}v{}H{trunk}V{}H{to_x}V{to_y}", gap / 2.0, to_y - gap / 2.0),
+                    Some(trunk) => format!("M{x} {bottom}v{}H{trunk}V{}H{to_x}V{to_y}", gap / 2.0, to_y - gap / 2.0),
                 };
             }
         }

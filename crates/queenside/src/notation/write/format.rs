@@ -1,7 +1,6 @@
 //! The formats, and what each can hold.
 
 use super::columns::Punctuation;
-use super::picture::LARGEST_CHEQUERED;
 use crate::board::{Board, FILES};
 use crate::error::{Result, refuse};
 use crate::notation::MAX_GRID_SIZE;
@@ -12,6 +11,9 @@ const MAX_PICTURE_BOARDS: usize = 1000;
 
 /// The most squares in one picture.
 const MAX_PICTURE_SQUARES: usize = 1_000_000;
+
+/// A larger board that is full of marks passes TeX's memory.
+const LARGEST_TIKZ: usize = 64;
 
 /// A way to write boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +76,7 @@ impl Format {
             Self::Algebraic => 0..=FILES,
             Self::Fen => 1..=MAX_GRID_SIZE,
             Self::Svg => 1..=MAX_PICTURE_SQUARES.isqrt(),
-            Self::Tikz => 1..=LARGEST_CHEQUERED,
+            Self::Tikz => 1..=LARGEST_TIKZ,
         };
         if !sizes.contains(&n) {
             let what = if self == Self::Svg { "a picture".into() } else { format!("the {self} format") };
