@@ -1,3 +1,4 @@
+#[cfg(unix)]
 use std::io::{BufRead, BufReader};
 
 use crate::support::*;
@@ -53,14 +54,15 @@ fn a_cap_on_memory_changes_no_count_or_is_refused() {
     assert_refused("count 8 --memory lots", "512M");
 }
 
-/// What a command prints, and the most memory that it is seen to have held, in MiB.
+/// What a command prints, and the most memory that it is seen to have held, in MiB. The code is left out, since a
+/// debug build has more of it.
 #[cfg(target_os = "linux")]
 fn with_peak_memory(line: &str) -> (String, u64) {
     let (mut child, mut peak) = (spawn(line), 0);
     while child.try_wait().unwrap().is_none() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-        peak = kibibytes.map_or(peak, |kibibytes| kibibytes.parse::<u64>().unwrap() / 1024);
+        let kibibytes = status.lines().find_map(|line| line.strip_prefix("RssAnon:")?.split_whitespace().next());
+        peak = peak.max(kibibytes.map_or(0, |kibibytes| kibibytes.parse::<u64>().unwrap() / 1024));
         std::thread::sleep(std::time::Duration::from_millis(2));
     }
     (Ran::from(child.wait_with_output().unwrap()).out, peak)

@@ -42,7 +42,11 @@ pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished) -> Str
 /// This machine's name, as one word of ASCII.
 fn host() -> String {
     let plain = |letter: char| if letter.is_ascii_alphanumeric() || ".-".contains(letter) { letter } else { '_' };
-    let name: String = gethostname::gethostname().to_string_lossy().chars().take(253).map(plain).collect();
+    #[cfg(any(unix, windows))]
+    let name = gethostname::gethostname();
+    #[cfg(not(any(unix, windows)))]
+    let name = std::ffi::OsString::new();
+    let name: String = name.to_string_lossy().chars().take(253).map(plain).collect();
     if name.is_empty() { "unknown".into() } else { name }
 }
 

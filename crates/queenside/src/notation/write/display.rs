@@ -20,7 +20,10 @@ const LARGEST_GRID: usize = 64;
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut text = Vec::new();
-        if (1..=LARGEST_GRID).contains(&self.size()) && Format::Board.check_board(self).is_ok() {
+        // In a grid of only `Q` and `#`, the reader would take `#` for an empty square.
+        let has_room =
+            self.blocked().is_empty() || self.queens().len() + self.blocked().len() < self.size().saturating_pow(2);
+        if (1..=LARGEST_GRID).contains(&self.size()) && has_room && Format::Board.check_board(self).is_ok() {
             let style = grids::Style::new(Format::Board, false, self, 0);
             (0..self.size()).for_each(|row| style.row(row, &mut text));
         } else {
