@@ -1,8 +1,11 @@
 //! Pixels and PNG files from our own SVG.
 
+use std::sync::Arc;
+
 use queenside::Result;
 use resvg::tiny_skia::{Pixmap, Transform};
-use resvg::usvg::{Font, FontData, FontKey, FontResolver, Options, Resolvers, Tree};
+use resvg::usvg::fontdb::Source;
+use resvg::usvg::{Options, Tree};
 
 use crate::cannot_draw;
 
@@ -10,26 +13,17 @@ use crate::cannot_draw;
 const DOUBLED_UP_TO: f32 = 1500.0;
 
 /// One font that comes with the program, so that a picture is the same on every machine.
-struct OwnFont;
-
-impl FontResolver for OwnFont {
-    fn select_font(&self, _: &Font) -> Option<FontKey> {
-        Some(FontKey(0))
-    }
-
-    fn select_fallback(&self, _: char, _: &Font, _: &[FontKey]) -> Option<FontKey> {
-        None
-    }
-
-    fn load(&self, _: FontKey) -> Option<FontData> {
-        Some(FontData::new(dejavu::sans::regular(), 0))
-    }
+fn with_own_font() -> Options<'static> {
+    let mut options = Options::default();
+    let font =
+        options.fontdb_mut().load_font_source(Source::Binary(Arc::new(dejavu::sans::regular()))).first().copied();
+    options.font_resolver.select_font = Box::new(move |_, _| font);
+    options
 }
 
 /// `scale` is given the picture's longer side.
 pub(super) fn pixels(svg: &[u8], scale: impl Fn(f32) -> f32) -> Result<Pixmap> {
-    let resolvers = Resolvers { font: &OwnFont, ..Resolvers::default() };
-    let tree = Tree::from_data(svg, &Options::default(), &resolvers).map_err(cannot_draw)?;
+    let tree = Tree::from_data(svg, &with_own_font()).map_err(cannot_draw)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = scale(width.max(height));
     let mut pixels =
