@@ -1,28 +1,55 @@
-//! The time, where there is a clock. Plain WebAssembly has none, and panics if it is asked.
+//! The time, where there is a clock. Plain WebAssembly has none unless its host lends one, and `Instant` panics there.
 
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use crate::error::{Result, refuse};
 
-pub(crate) const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+/// Whether the platform has no clock and no threads of its own.
+pub(crate) const IS_BARE: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
+
+static LENT: OnceLock<fn() -> Duration> = OnceLock::new();
+
+/// Lends the library a clock, for time limits and measurements. `now` gives the time since any fixed moment. Only the
+/// first call counts.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub fn lend_clock(now: fn() -> Duration) {
+    let _ = LENT.set(now);
+}
 
 /// Without a clock it stays at zero.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Stopwatch(Option<Instant>);
+pub(crate) enum Stopwatch {
+    System(Instant),
+    Lent(fn() -> Duration, Duration),
+    Stopped,
+}
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self(HAS_CLOCK.then(Instant::now))
+        match LENT.get() {
+            _ if !IS_BARE => Self::System(Instant::now()),
+            Some(&now) => Self::Lent(now, now()),
+            None => Self::Stopped,
+        }
     }
 
     pub fn elapsed(self) -> Duration {
-        self.0.map_or(Duration::ZERO, |began| began.elapsed())
+        match self {
+            Self::System(began) => began.elapsed(),
+            Self::Lent(now, began) => now().saturating_sub(began),
+            Self::Stopped => Duration::ZERO,
+        }
     }
+}
+
+pub(crate) fn exists() -> bool {
+    !IS_BARE || LENT.get().is_some()
 }
 
 /// For a job that is about time.
 pub(crate) fn require(job: &str) -> Result<()> {
-    if !HAS_CLOCK {
+    if !exists() {
         refuse!("{job} needs a clock, which this platform lacks");
     }
     Ok(())

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError, Weak, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use crate::clock::{self, HAS_CLOCK, Stopwatch};
-use crate::error::{Error, Result};
+use crate::clock::{self, IS_BARE, Stopwatch};
+use crate::error::{Error, Result, refuse};
 
 const RUNNING: u8 = 0;
 const CANCELLED: u8 = 1;
@@ -41,6 +41,8 @@ struct Shared {
     skipped: AtomicU64,
     /// When the job began, and the share that was done before then.
     start: Mutex<Option<(Stopwatch, f64)>>,
+    /// Where no thread can keep the time, each check does: a watch, and its limit.
+    deadline: Option<(Stopwatch, Duration)>,
     /// Dropping this wakes and ends the timer's thread.
     _timer: Option<mpsc::Sender<()>>,
 }
@@ -49,6 +51,10 @@ impl Shared {
     fn stop(&self, reason: u8) {
         // The first reason stands.
         let _ = self.state.compare_exchange(RUNNING, reason, Relaxed, Relaxed);
+    }
+
+    fn time_allowed(&self) -> Duration {
+        self.deadline.map_or(Duration::MAX, |(watch, limit)| limit.saturating_sub(watch.elapsed()))
     }
 }
 
@@ -61,13 +67,13 @@ impl Control {
     /// A handle whose jobs end with [`Error::TimedOut`] once `limit` has passed from now. On a platform with no
     /// clock, they are refused.
     pub fn with_time_limit(limit: Duration) -> Self {
-        if HAS_CLOCK { Self::timed(limit, None) } else { Self::stopped(UNTIMED) }
+        if clock::exists() { Self::timed(limit, None) } else { Self::stopped(UNTIMED) }
     }
 
     /// A handle for a part of this one's job, which has a limit of its own and stops when this does. With no clock,
     /// that part gets no time.
     pub(crate) fn within(&self, limit: Duration) -> Self {
-        if HAS_CLOCK { Self::timed(limit, Some(self.clone())) } else { Self::stopped(TIMED_OUT) }
+        if clock::exists() { Self::timed(limit, Some(self.clone())) } else { Self::stopped(TIMED_OUT) }
     }
 
     fn stopped(reason: u8) -> Self {
@@ -75,6 +81,10 @@ impl Control {
     }
 
     fn timed(limit: Duration, parent: Option<Self>) -> Self {
+        if IS_BARE {
+            let limit = parent.map_or(limit, |parent| parent.0.time_allowed().min(limit));
+            return Self(Arc::new(Shared { deadline: Some((Stopwatch::start(), limit)), ..Shared::default() }));
+        }
         let (began, (alive, dropped)) = (Stopwatch::start(), mpsc::channel());
         let shared = Arc::new(Shared { _timer: Some(alive), ..Shared::default() });
         let weak: Weak<Shared> = Arc::downgrade(&shared);
@@ -100,9 +110,10 @@ impl Control {
     #[inline]
     pub fn check(&self) -> Result<()> {
         match self.0.state.load(Relaxed) {
+            RUNNING if IS_BARE && self.0.time_allowed().is_zero() => Err(Error::TimedOut),
             RUNNING => Ok(()),
             CANCELLED => Err(Error::Cancelled),
-            UNTIMED if !HAS_CLOCK => clock::require("a time limit"),
+            UNTIMED if IS_BARE => refuse!("a time limit needs a clock, which this platform lacks"),
             _ => Err(Error::TimedOut),
         }
     }

@@ -35,6 +35,8 @@ mod testing;
 
 pub use board::{Attack, Board, Line, MAX_BOARD_SIZE, Square, Verdict, images};
 pub use cgroup::memory_limit;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub use clock::lend_clock;
 pub use control::Control;
 pub use count::{
     Classes, Finished, Job, Plan, Shard, Way, count, count_completions, count_if_few, count_unique, count_with,
@@ -56,6 +58,6 @@ pub use notation::{
 pub use options::{Engine, Isa, MAX_THREADS, Options};
 pub use run::{Audit, Compared, Effort, Estimate, Growth, Measured, Recount, first_row_counts};
 pub use search::{
-    Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Solutions, Stats, completions, construct, hint, keep_more,
-    keep_some, solutions, solve, solve_random, solve_with_stats, unique_solutions,
+    Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Removals, Solutions, Stats, completions, construct,
+    fewest_removals, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, unique_solutions,
 };

@@ -76,6 +76,7 @@ pub fn tree_profile(n: usize, options: &Options) -> Result<Vec<u128>> {
     let mut tasks = tasks(&grid, top);
     let meter = options.control.begin(0.0).split(tasks.len());
     let below = map_items(options.thread_count()?, &mut tasks, |&mut (attacks, _)| {
+        meter.check()?;
         let mut nodes = vec![0; n - top];
         tally(low_bits(n), attacks, &mut nodes, meter).map(|()| meter.finish()).map(|()| nodes)
     })?;
@@ -87,7 +88,9 @@ pub fn tree_profile(n: usize, options: &Options) -> Result<Vec<u128>> {
 
 fn tally(open: u32, attacks: Attacks, nodes: &mut [u128], meter: Meter) -> Result<()> {
     let Some((here, deeper)) = nodes.split_first_mut() else { return Ok(()) };
-    meter.check()?;
+    if deeper.len() >= UNCHECKED_ROWS {
+        meter.check()?;
+    }
     *here += u128::from(attacks.safe(open).count_ones());
     attacks.children(open).try_for_each(|child| tally(open, child, deeper, meter))
 }

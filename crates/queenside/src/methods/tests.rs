@@ -183,3 +183,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_search_resumed_at_any_queen_goes_on_as_it_did() {
+    for method in COMPLETE {
+        let (fresh, told) =
+            (start(&empty(6), method, 0), |search: &Walkthrough| (search.to_string(), search.counters()));
+        let mut search = fresh.clone();
+        while let Some(step) = search.next() {
+            if let Step::Place(_) = step {
+                let resumed = fresh.clone().resume(search.placed(), search.counters()).unwrap();
+                assert_eq!(told(&resumed), told(&search));
+                assert!(resumed.eq(search.clone()));
+            }
+        }
+        let first = Square::new(0, 0);
+        for placed in
+            [&[][..], &[Square::new(1, 0)], &[Square::new(0, 6)], &[first, Square::new(1, 1)], &[first, first]]
+        {
+            assert!(fresh.clone().resume(placed, Counters::default()).is_err(), "{method} {placed:?}");
+        }
+    }
+}

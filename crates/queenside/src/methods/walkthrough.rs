@@ -69,6 +69,27 @@ impl Walkthrough {
         Self { stops_at_first: true, ..self }
     }
 
+    /// Takes a search that has not begun to a [`Step::Place`] of the same search, as [`Walkthrough::placed`] and
+    /// [`Walkthrough::counters`] gave it. Nothing is replayed, so the counters are taken on trust.
+    ///
+    /// # Errors
+    /// If the method has no tree, or would not have placed these queens in this order.
+    pub fn resume(mut self, placed: &[Square], counters: Counters) -> Result<Self> {
+        let is_new = self.method.is_complete() && self.step == Step::Start;
+        let Some(&latest) = placed.last().filter(|_| is_new) else {
+            refuse!("only a new search with a tree can be resumed, and at a queen");
+        };
+        let next_row = if self.method == Method::Mrv { mrv::tightest_row } else { forward_checking::topmost_row };
+        for &queen in placed {
+            if next_row(&self.position) != Some(queen.row) || !self.position.open(queen.row).any(|open| open == queen) {
+                refuse!("{} does not place a queen on {queen} next", self.method);
+            }
+            self.position.place(queen);
+        }
+        (self.position.counters, self.step) = (counters, Step::Place(latest));
+        Ok(self)
+    }
+
     /// The method.
     pub fn method(&self) -> Method {
         self.method

@@ -106,13 +106,14 @@ impl Growth {
 }
 
 fn time_count(n: usize, options: &Options) -> Result<(u128, Duration)> {
-    let (first, mut best) = (Stopwatch::start(), Duration::MAX);
+    let (first, mut best, mut runs) = (Stopwatch::start(), Duration::MAX, 0);
     loop {
         let began = Stopwatch::start();
         let count = count_with(n, options)?;
-        best = best.min(began.elapsed());
+        (best, runs) = (best.min(began.elapsed()), runs + 1);
         if first.elapsed() > NOISY || options.control.check().is_err() {
-            return Ok((count, best));
+            // A browser's clock ticks as seldom as once a millisecond, so there the best would be 0.
+            return Ok((count, if clock::IS_BARE { first.elapsed() / runs } else { best }));
         }
     }
 }

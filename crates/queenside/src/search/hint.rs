@@ -18,7 +18,8 @@ pub enum Hint {
     Impossible,
 }
 
-/// A move after which the board is nearer to a solution.
+/// A move after which the board is nearer to a solution. The queen that it removes is the first from the top that
+/// does not fit those above it; [`fewest_removals`](crate::fewest_removals) spares as many as can stay.
 ///
 /// # Errors
 /// As for [`solve`].

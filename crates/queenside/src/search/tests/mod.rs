@@ -206,6 +206,23 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
+    fn the_removals_are_the_fewest_and_keep_the_earliest(
+        puzzle in any_board(8, 1, 6),
+        squares in prop::collection::vec((0..8u32, 0..8u32), 0..14),
+    ) {
+        let (n, mut placed) = (puzzle.size() as u32, Vec::new());
+        for square in squares.iter().filter(|_| n > 0).map(|&(row, column)| Square::new(row % n, column % n)) {
+            placed.extend((!placed.contains(&square)).then_some(square));
+        }
+        let kept_by = |solution: Vec<u32>| Vec::from_iter(placed.iter().map(|at| solution[at.row as usize] == at.column));
+        let best = reference::completions(&puzzle).into_iter().map(kept_by);
+        let best = best.max_by_key(|kept| (kept.iter().filter(|&&stays| stays).count(), kept.clone()));
+        let leaving = |kept: Vec<bool>| Vec::from_iter((0..placed.len()).rev().filter(|&at| !kept[at]).map(|at| placed[at]));
+        let found = fewest_removals(&puzzle, &placed, &Options::new()).unwrap();
+        prop_assert_eq!(found, best.map(|kept| Removals { queens: leaving(kept), is_fewest: true }));
+    }
+
+    #[test]
     fn following_hints_ends_in_a_solution_if_there_is_one(mut board in any_board(8, 8, 12)) {
         let bare = empty(board.size()).with_blocked(board.blocked().iter().copied()).unwrap();
         let is_possible = !reference::completions(&bare).is_empty();
