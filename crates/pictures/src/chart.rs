@@ -1,33 +1,26 @@
-//! Lines over the size of the board, on a log scale.
+//! Lines over the size of the board, on a log scale. It is written as SVG by hand, since plotters measures text through
+//! a document when it runs as WebAssembly, and a worker has none.
 
-use plotters::coord::Shift;
-use plotters::prelude::*;
-use queenside::Result;
+const PANEL: (f64, f64) = (520.0, 380.0);
+const LEGEND_LINE: f64 = 21.0;
 
-use crate::cannot_draw;
-
-const PANEL: (u32, u32) = (520, 380);
-const FONT: &str = "sans-serif";
-const LEGEND_LINE: i32 = 21;
-const GRID: RGBColor = RGBColor(0xdd, 0xdd, 0xdd);
+/// The edges of a panel's axes.
+const LEFT: f64 = 62.0;
+const RIGHT: f64 = 500.0;
+const TOP: f64 = 50.0;
+const BOTTOM: f64 = 322.0;
 
 /// Mid tones, which show on light and on dark. Each series has a shape of its own too.
-const COLOURS: [RGBColor; 5] = [
-    RGBColor(0x2f, 0x9e, 0x77),
-    RGBColor(0x3f, 0x88, 0xe0),
-    RGBColor(0xe0, 0x7b, 0x24),
-    RGBColor(0xb0, 0x68, 0xc8),
-    RGBColor(0x8a, 0x94, 0x98),
-];
-const SHAPES: [&[(i32, i32)]; 5] = [
-    &[(-4, -2), (-2, -4), (2, -4), (4, -2), (4, 2), (2, 4), (-2, 4), (-4, 2)],
-    &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
-    &[(0, -5), (5, 4), (-5, 4)],
-    &[(0, -5), (5, 0), (0, 5), (-5, 0)],
-    &[(0, 5), (5, -4), (-5, -4)],
+const STYLES: [(&str, &str); 5] = [
+    ("#2F9E77", "m-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0"),
+    ("#3F88E0", "m-4-4h8v8h-8z"),
+    ("#E07B24", "m0-5l5 9h-10z"),
+    ("#B068C8", "m0-5l5 5-5 5-5-5z"),
+    ("#8A9498", "m0 5l5-9h-10z"),
 ];
 
 pub(crate) struct Series {
+    /// Our own words, which need no escaping.
     pub name: String,
     /// Its colour and shape.
     pub style: usize,
@@ -39,77 +32,84 @@ pub(crate) struct Plot {
     pub series: Vec<Series>,
 }
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), Box<dyn std::error::Error>>;
-
 impl Series {
-    fn marker(&self) -> Polygon<(i32, i32)> {
-        Polygon::new(SHAPES[self.style], COLOURS[self.style].filled())
+    fn marker(&self, (x, y): (f64, f64)) -> String {
+        let (colour, shape) = STYLES[self.style];
+        format!(r#"<path d="M{x:.1} {y:.1}{shape}" fill="{colour}"/>"#)
     }
 }
 
 impl Plot {
+    /// The lowest and highest power of ten on the axis.
+    fn decades(&self) -> [i32; 2] {
+        let logs = || self.series.iter().flat_map(|series| &series.points).map(|point| point.1.log10().floor() as i32);
+        [logs().min().unwrap_or(0), logs().max().unwrap_or(0) + 1]
+    }
+
     /// The legend goes below, where no line can run through it.
-    fn draw(&self, area: &Area, [first, last]: [i32; 2]) -> Drawn {
-        let (area, below) = &area.split_vertically(PANEL.1);
-        for (line, series) in (0..).zip(&self.series) {
-            let name = Text::new(series.name.clone(), (14, -7), (FONT, 17));
-            below.draw(&(EmptyElement::at((72, LEGEND_LINE * line + 6)) + series.marker() + name))?;
+    fn draw(&self, sizes: [i32; 2]) -> String {
+        let decades = self.decades();
+        let share = |value: f64, [from, to]: [i32; 2]| (value - f64::from(from)) / f64::from((to - from).max(1));
+        let x = |n: i32| LEFT + (RIGHT - LEFT) * share(n.into(), sizes);
+        let y = |log: f64| BOTTOM - (BOTTOM - TOP) * share(log, decades);
+
+        let mut parts = vec![text((PANEL.0 / 2.0, 30.0), "middle", 19, self.title)];
+        for n in ticks(sizes, 12) {
+            parts.push(line("#DDDDDD", 1, [(x(n), TOP), (x(n), BOTTOM)]));
+            parts.push(text((x(n), BOTTOM + 21.0), "middle", 14, &n.to_string()));
         }
-        let logs = || self.series.iter().flat_map(|series| &series.points).map(|point| point.1.log10());
-        let (low, high) =
-            (logs().reduce(f64::min).unwrap_or(0.0).floor(), logs().reduce(f64::max).unwrap_or(0.0).floor() + 1.0);
-        // Three decades at least, which puts the ticks on whole powers.
-        let high = high.max(low + 3.0);
-        let mut chart = ChartBuilder::on(area)
-            .caption(self.title, (FONT, 22))
-            .margin(16)
-            .x_label_area_size(42)
-            .y_label_area_size(44)
-            .build_cartesian_2d(first..last.max(first + 1), low..high)?;
-        chart
-            .configure_mesh()
-            .max_light_lines(1)
-            .light_line_style(TRANSPARENT)
-            .bold_line_style(GRID)
-            .axis_style(COLOURS[4])
-            .x_labels(12)
-            .y_labels(((high - low) as usize + 1).min(10))
-            .y_label_formatter(&|&log| power_of_ten(log))
-            .x_desc("N")
-            .label_style((FONT, 17))
-            .draw()?;
-        for series in &self.series {
-            let points = || series.points.iter().map(|&(n, value)| (n, value.log10()));
-            chart.draw_series(LineSeries::new(points(), COLOURS[series.style].stroke_width(2)))?;
-            chart.draw_series(points().map(|point| EmptyElement::at(point) + series.marker()))?;
+        for log in ticks(decades, 10) {
+            let y = y(log.into());
+            parts.push(line("#DDDDDD", 1, [(LEFT, y), (RIGHT, y)]));
+            parts.push(text((LEFT - 9.0, y + 5.0), "end", 14, &power_of_ten(log)));
         }
-        Ok(())
+        parts.push(line(STYLES[4].0, 1, [(LEFT, TOP), (LEFT, BOTTOM), (RIGHT, BOTTOM)]));
+        parts.push(text(((LEFT + RIGHT) / 2.0, BOTTOM + 44.0), "middle", 14, "N"));
+        for (index, series) in self.series.iter().enumerate() {
+            let points = || series.points.iter().map(|&(n, value)| (x(n), y(value.log10())));
+            let key = (LEFT + 10.0, PANEL.1 + LEGEND_LINE * index as f64 + 6.0);
+            parts.push(line(STYLES[series.style].0, 2, points()));
+            parts.extend(points().chain([key]).map(|point| series.marker(point)));
+            parts.push(text((key.0 + 14.0, key.1 + 5.0), "start", 14, &series.name));
+        }
+        parts.join("\n")
     }
 }
 
-/// The label of a tick at this logarithm, if it is a whole one.
-fn power_of_ten(log: f64) -> String {
+fn text((x, y): (f64, f64), anchor: &str, size: u32, words: &str) -> String {
+    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" font-size="{size}">{words}</text>"#)
+}
+
+fn line(colour: &str, width: u32, points: impl IntoIterator<Item = (f64, f64)>) -> String {
+    let points = Vec::from_iter(points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}"))).join(" ");
+    format!(r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width}"/>"#)
+}
+
+/// At most so many round numbers of a range.
+fn ticks([from, to]: [i32; 2], most: i32) -> impl Iterator<Item = i32> {
+    let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|step| step * 10i32.pow(power)));
+    let step = steps.find(|step| (to - from) / step < most).unwrap_or(i32::MAX);
+    (from..=to).filter(move |tick| tick % step == 0)
+}
+
+fn power_of_ten(log: i32) -> String {
     let raised =
         |digit: char| digit.to_digit(10).and_then(|digit| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(digit as usize)).unwrap_or('⁻');
-    match log.round() as i32 {
-        whole if (log - f64::from(whole)).abs() > 0.01 => String::new(),
-        0 => "1".into(),
-        whole => format!("10{}", whole.to_string().chars().map(raised).collect::<String>()),
-    }
+    if log == 0 { "1".into() } else { format!("10{}", log.to_string().chars().map(raised).collect::<String>()) }
 }
 
 /// As SVG.
-pub(crate) fn side_by_side(plots: &[Plot], sizes: impl Iterator<Item = usize> + Clone) -> Result<String> {
+pub(crate) fn side_by_side(plots: &[Plot], sizes: impl Iterator<Item = usize> + Clone) -> String {
     let range = [sizes.clone().min(), sizes.max()].map(|n| n.unwrap_or(0) as i32);
-    let lines = plots.iter().map(|plot| plot.series.len() as u32).max().unwrap_or(0);
-    let (mut svg, size) = (String::new(), (PANEL.0 * plots.len() as u32, PANEL.1 + LEGEND_LINE as u32 * lines + 8));
-    let mut draw = || -> Drawn {
-        let root = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-        root.fill(&WHITE)?;
-        root.split_evenly((1, plots.len())).iter().zip(plots).try_for_each(|(area, plot)| plot.draw(area, range))?;
-        Ok(root.present()?)
-    };
-    draw().map_err(cannot_draw)?;
-    Ok(svg)
+    let lines = plots.iter().map(|plot| plot.series.len()).max().unwrap_or(0);
+    let (width, height) = (PANEL.0 * plots.len() as f64, PANEL.1 + LEGEND_LINE * lines as f64 + 8.0);
+    let mut svg = format!(
+        r##"<svg width="{width}" height="{height}" viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg" font-family="sans-serif">
+<rect width="{width}" height="{height}" fill="#FFFFFF"/>
+"##
+    );
+    for (index, plot) in plots.iter().enumerate() {
+        svg += &format!("<g transform=\"translate({})\">\n{}\n</g>\n", PANEL.0 * index as f64, plot.draw(range));
+    }
+    svg + "</svg>\n"
 }

@@ -1,6 +1,6 @@
 //! What the growth charts show.
 
-use queenside::{Compared, Counters, Effort, Measured, Method, Result};
+use queenside::{Compared, Counters, Effort, Measured, Method};
 
 use crate::chart::{Plot, Series, side_by_side};
 
@@ -21,10 +21,7 @@ fn series(name: &str, style: usize, values: impl Iterator<Item = (usize, Option<
 }
 
 /// Draws panels side by side, as SVG.
-///
-/// # Errors
-/// If the chart cannot be drawn.
-pub fn chart(sizes: &[Measured], panels: &[Panel]) -> Result<String> {
+pub fn chart(sizes: &[Measured], panels: &[Panel]) -> String {
     let of = |name: &str, style, value: &dyn Fn(&Measured) -> Option<f64>| {
         series(name, style, sizes.iter().map(|size| (size.n, value(size))))
     };
@@ -49,10 +46,7 @@ pub fn chart(sizes: &[Measured], panels: &[Panel]) -> Result<String> {
 }
 
 /// Draws the steps of each method to the first solution and to the last, as SVG.
-///
-/// # Errors
-/// If the chart cannot be drawn.
-pub fn methods_chart(sizes: &[Compared]) -> Result<String> {
+pub fn methods_chart(sizes: &[Compared]) -> String {
     let plot = |title, is_shown: fn(Method) -> bool, counters: fn(&Effort) -> Option<Counters>| {
         let steps = |counters: Counters| if counters.solutions > 0 { counters.steps as f64 } else { 0.0 };
         let of = |(at, method): (usize, &Method)| {

@@ -68,11 +68,11 @@ pub fn growth(
         let mut growth = Growth::new(Duration::from_secs_f64(budget), options);
         if methods {
             let sizes = sizes.iter().map(|&n| growth.compare(n)).collect::<Result<Vec<_>, _>>()?;
-            return Ok((sizes.iter().map(|size| json::compared(size).to_string()).collect(), methods_chart(&sizes)?));
+            return Ok((sizes.iter().map(|size| json::compared(size).to_string()).collect(), methods_chart(&sizes)));
         }
         let sizes = sizes.iter().map(|&n| growth.measure(n)).collect::<Result<Vec<_>, _>>()?;
         let row = |at: usize| json::growth(&sizes[at], sizes[..at].last()).to_string();
-        Ok(((0..sizes.len()).map(row).collect(), chart(&sizes, &[Panel::Counts, Panel::Seconds])?))
+        Ok(((0..sizes.len()).map(row).collect(), chart(&sizes, &[Panel::Counts, Panel::Seconds])))
     })
 }
 

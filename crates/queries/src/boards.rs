@@ -1,11 +1,15 @@
 //! The queries about one board.
 
-use queenside::{Board, Error, Hint, MAX_COUNT_SIZE, Note, Options, Reader, Result, Square, Writer};
+use queenside::{Board, Clues, Error, Family, Hint, Options, Result, Square, Writer};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::json::{pair, pairs};
-use crate::request::{Size, in_time};
+use crate::json::{self, pair, pairs};
+use crate::request::{Size, in_time, squares};
+
+/// With more empty rows than this, no engine counts a large board within a query's time unless few ways are left.
+/// The join would only take hundreds of megabytes for its plan.
+const MOST_ROWS_TO_JOIN: usize = 21;
 
 #[derive(Deserialize)]
 pub struct Puzzle {
@@ -14,15 +18,22 @@ pub struct Puzzle {
     queens: Vec<[u32; 2]>,
     #[serde(default)]
     blocked: Vec<[u32; 2]>,
+    /// The queens that a hint must leave.
+    #[serde(default)]
+    given: Vec<[u32; 2]>,
     #[serde(default)]
     unique: bool,
     format: Option<String>,
 }
 
 impl Puzzle {
+    /// Without the queens that a player has placed.
+    fn clues(&self) -> Result<Board> {
+        Board::new(self.n.0)?.with_queens(squares(&self.given))?.with_blocked(squares(&self.blocked))
+    }
+
     fn board(&self) -> Result<Board> {
-        let squares = |pairs: &[[u32; 2]]| Vec::from_iter(pairs.iter().map(|&[row, column]| Square::new(row, column)));
-        Board::new(self.n.0)?.with_queens(squares(&self.queens))?.with_blocked(squares(&self.blocked))
+        self.clues()?.with_queens(squares(&self.queens))
     }
 }
 
@@ -44,54 +55,45 @@ pub fn solve(puzzle: Puzzle, options: &Options) -> Result<Value> {
 }
 
 pub fn hint(puzzle: Puzzle, options: &Options) -> Result<Value> {
-    let (action, square) = match in_time(queenside::hint(&puzzle.board()?, options))? {
-        Some(Hint::Place(square)) => ("place", Some(square)),
-        Some(Hint::Remove(square)) => ("remove", Some(square)),
-        Some(Hint::Solved) => ("solved", None),
-        Some(Hint::Impossible) => ("impossible", None),
-        None => ("unknown", None),
+    let only = |action, square: Option<Square>| json!({"action": action, "square": square.map(pair)});
+    let advise = || {
+        Ok(match queenside::fewest_removals(&puzzle.clues()?, &squares(&puzzle.queens), options)? {
+            None => only("impossible", None),
+            Some(gone) if !gone.queens.is_empty() => {
+                let (first, all) = (pair(gone.queens[0]), pairs(&gone.queens));
+                json!({"action": "remove", "square": first, "squares": all, "fewest": gone.is_fewest})
+            }
+            Some(_) => match queenside::hint(&puzzle.board()?, options)? {
+                Hint::Place(square) => only("place", Some(square)),
+                _ => only("solved", None),
+            },
+        })
     };
-    Ok(json!({"action": action, "square": square.map(pair)}))
+    Ok(in_time(advise())?.unwrap_or_else(|| only("unknown", None)))
 }
 
 pub fn completions(puzzle: Puzzle, options: &Options) -> Result<Value> {
     let board = puzzle.board()?;
     let count = match puzzle.unique {
         true if !board.is_empty() => Err(Error::Invalid("unique needs an empty board".into())),
-        true => queenside::count_unique(board.size(), options).map(|classes| classes.unique()),
-        false => queenside::count_completions(&board, options),
+        _ if board.size() > board.queens().len() + MOST_ROWS_TO_JOIN => queenside::count_if_few(&board, options),
+        true => queenside::count_unique(board.size(), options).map(|classes| Some(classes.unique())),
+        false => queenside::count_completions(&board, options).map(Some),
     };
-    Ok(json!({"count": in_time(count)?.map(|count| count.to_string())}))
+    Ok(json!({"count": in_time(count)?.flatten().map(|count| count.to_string())}))
 }
 
 #[derive(Deserialize)]
-pub struct Text {
-    text: String,
+pub struct Wanted {
+    n: Size,
+    seed: u64,
+    clues: Option<String>,
 }
 
-/// Text that holds no board is an answer too, and no fault of the request.
-pub fn read(Text { text }: Text) -> Value {
-    let mut entries = Reader::new().entries(text.as_bytes());
-    let first = entries.next().map(|entry| Ok::<_, Error>(entry?.board?));
-    let second = entries.next().map(|entry| Ok::<_, Error>(entry?.board?));
-    let mut notes = Vec::from_iter(entries.notes().iter().map(Note::to_string));
-    let (board, notes) = match (first, second) {
-        (Some(Err(error)), _) | (_, Some(Err(error))) => (None, vec![error.to_string()]),
-        (Some(Ok(board)), _) if Size::of(board.size()).is_err() => {
-            (None, vec![format!("the board has size {}, but the page takes 1 to {MAX_COUNT_SIZE}", board.size())])
-        }
-        (Some(Ok(board)), Some(_)) => {
-            (Some(board), vec!["the text holds several boards, and this is the first".into()])
-        }
-        (Some(Ok(board)), None) => (Some(board), notes),
-        (None, _) => {
-            notes.insert(0, "the text holds no board in a form that we read".into());
-            (None, notes)
-        }
-    };
-    let board = board
-        .map(|board| json!({"n": board.size(), "queens": pairs(board.queens()), "blocked": pairs(board.blocked())}));
-    json!({"board": board, "notes": notes})
+pub fn generate(Wanted { n, seed, clues }: Wanted, options: &Options) -> Result<Value> {
+    let family = Family::OneAnswer(clues.map_or(Ok(Clues::default()), |name| name.parse())?);
+    let puzzle = in_time(queenside::generate(n.0, family, seed, options)?.next().transpose())?;
+    Ok(json!({"board": puzzle.flatten().map(|puzzle| json::board(&puzzle.board))}))
 }
 
 /// The media type, and the file.
@@ -104,19 +106,4 @@ pub fn write(puzzle: Puzzle) -> Result<(&'static str, Vec<u8>)> {
     };
     let write = |mut writer: Writer<_>| writer.write_board(&board).and_then(|()| writer.finish());
     Ok((kind, queenside_pictures::written(format, write)?))
-}
-
-#[derive(Deserialize)]
-pub struct Solution {
-    solution: Vec<u32>,
-}
-
-pub fn images(Solution { solution }: Solution) -> Result<Value> {
-    Size::of(solution.len())?;
-    let images = queenside::images(&solution)?;
-    let describe = |(index, (name, solution)): (usize, &(&str, Vec<u32>))| {
-        let same_as = images[..index].iter().find(|earlier| earlier.1 == *solution).map(|earlier| earlier.0);
-        json!({"name": name, "solution": solution, "same_as": same_as})
-    };
-    Ok(json!({"images": Vec::from_iter(images.iter().enumerate().map(describe))}))
 }

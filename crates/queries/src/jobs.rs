@@ -2,15 +2,17 @@
 
 use std::time::Duration;
 
-use queenside::{Error, Growth, Options, Result};
+use queenside::{Control, Error, Growth, Options, Result};
 use queenside_pictures::{Panel, chart};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::json;
 use crate::request::{Size, parse};
+use crate::solutions::Page;
 
 const GROWTH_BUDGET: Duration = Duration::from_secs(2);
+const GALLERY_TIME: Duration = Duration::from_secs(60);
 
 /// A long job whose request has been checked.
 pub struct Job(Task);
@@ -18,6 +20,7 @@ pub struct Job(Task);
 enum Task {
     Count(Count),
     Growth(Sizes),
+    Gallery(Page),
 }
 
 #[derive(Deserialize)]
@@ -35,7 +38,10 @@ struct Sizes {
 
 impl Job {
     /// The names that [`Job::new`] takes.
-    pub const NAMES: [&str; 2] = ["count", "growth"];
+    pub const NAMES: [&str; 3] = ["count", "growth", "gallery"];
+
+    /// How long a job that takes every core may run.
+    pub const LONGEST: Duration = Duration::from_secs(3600);
 
     /// # Errors
     /// If there is no such job, or the body does not fit it.
@@ -48,6 +54,7 @@ impl Job {
                 }
                 sizes => Task::Growth(sizes),
             },
+            "gallery" => Task::Gallery(parse::<Page>(body)?.checked()?),
             _ => return Err(Error::Invalid(format!("there is no job {name:?}"))),
         }))
     }
@@ -57,25 +64,48 @@ impl Job {
         matches!(self.0, Task::Count(_))
     }
 
+    /// Whether it should have the machine to itself. Otherwise it has one thread.
+    pub fn takes_every_core(&self) -> bool {
+        !matches!(self.0, Task::Gallery(_))
+    }
+
+    /// The limit for the control that [`Job::run`] gets.
+    pub fn time_limit(&self) -> Duration {
+        if self.takes_every_core() { Self::LONGEST } else { GALLERY_TIME }
+    }
+
+    /// The line with which a job ends early.
+    pub fn failure(error: &Error) -> Value {
+        json!({"error": match error {
+            Error::TimedOut => "the page stops a job after an hour; use queens count --ledger for longer ones".into(),
+            error => error.to_string(),
+        }})
+    }
+
     /// Hands each line to `send`.
     ///
     /// # Errors
     /// If the job is stopped.
-    pub fn run(self, options: &Options, mut send: impl FnMut(Value)) -> Result<()> {
+    pub fn run(self, control: &Control, mut send: impl FnMut(Value)) -> Result<()> {
+        let options = Options::new().control(control);
         match self.0 {
             Task::Count(Count { n: Size(n), unique: true }) => {
-                send(json::classes(n, queenside::count_unique(n, options)?))
+                send(json::classes(n, queenside::count_unique(n, &options)?))
             }
-            Task::Count(Count { n: Size(n), .. }) => send(json::count(n, queenside::count_with(n, options)?)),
+            Task::Count(Count { n: Size(n), .. }) => send(json::count(n, queenside::count_with(n, &options)?)),
             Task::Growth(Sizes { from, to }) => {
-                let (mut growth, mut sizes) = (Growth::new(GROWTH_BUDGET, options), Vec::new());
+                let (mut growth, mut sizes) = (Growth::new(GROWTH_BUDGET, &options), Vec::new());
                 for n in from.0..=to.0 {
                     let size = growth.measure(n)?;
                     let row = json::growth(&size, sizes.last());
                     sizes.push(size);
-                    let charts = [chart(&sizes, &[Panel::Counts])?, chart(&sizes, &[Panel::Seconds])?];
+                    let charts = [Panel::Counts, Panel::Seconds].map(|panel| chart(&sizes, &[panel]));
                     send(json!({"size": row, "charts": charts}));
                 }
+            }
+            Task::Gallery(page) => {
+                let more = page.list(&options.threads(1), |solution| send(json!({"solution": solution})))?;
+                send(json!({"more": more}));
             }
         }
         Ok(())

@@ -1,6 +1,8 @@
 //! The JSON that the page and the command's `--json` share. Counts are strings.
 
-use queenside::{Classes, Compared, Counters, Line, Measured, Method, Square, Step, Walkthrough};
+use std::time::Duration;
+
+use queenside::{Board, Classes, Compared, Control, Counters, Line, Measured, Method, Square, Step, Walkthrough};
 use serde_json::{Map, Value, json};
 
 /// A square, as `[row, column]`.
@@ -11,6 +13,16 @@ pub fn pair(square: Square) -> [u32; 2] {
 /// Squares, as `[row, column]` each.
 pub fn pairs(squares: &[Square]) -> Vec<[u32; 2]> {
     squares.iter().copied().map(pair).collect()
+}
+
+pub(crate) fn board(board: &Board) -> Value {
+    json!({"n": board.size(), "queens": pairs(board.queens()), "blocked": pairs(board.blocked())})
+}
+
+/// How far a count is.
+pub fn progress(control: &Control, elapsed: Duration) -> Value {
+    let left = control.time_left().map(|left| left.as_secs_f64());
+    json!({"progress": control.progress(), "seconds": elapsed.as_secs_f64(), "seconds_left": left})
 }
 
 /// A count.

@@ -4,8 +4,12 @@
 mod boards;
 mod jobs;
 pub mod json;
+mod pasted;
 mod request;
-mod windows;
+mod searches;
+mod solutions;
+
+use std::time::Duration;
 
 use queenside::{Control, Error, Options, Result};
 use serde_json::Value;
@@ -14,8 +18,11 @@ pub use self::jobs::Job;
 use self::request::parse;
 
 /// The names that [`answer`] takes.
-pub const QUERIES: [&str; 9] =
-    ["check", "solve", "hint", "completions", "read", "write", "trace", "solutions", "images"];
+pub const QUERIES: [&str; 11] =
+    ["check", "solve", "hint", "completions", "generate", "read", "write", "trace", "tree", "solutions", "images"];
+
+/// How long a query may take.
+pub const QUERY_TIME: Duration = Duration::from_secs(3);
 
 /// Those that take no time worth a thread.
 pub const INSTANT_QUERIES: [&str; 2] = ["check", "images"];
@@ -39,11 +46,13 @@ pub fn answer(query: &str, body: Value, control: &Control) -> Result<Answer> {
         "solve" => boards::solve(parse(body)?, options)?,
         "hint" => boards::hint(parse(body)?, options)?,
         "completions" => boards::completions(parse(body)?, options)?,
-        "read" => boards::read(parse(body)?),
+        "generate" => boards::generate(parse(body)?, options)?,
+        "read" => pasted::read(parse(body)?),
         "write" => return boards::write(parse(body)?).map(|(kind, body)| Answer { kind, body }),
-        "trace" => windows::trace(parse(body)?, options, control)?,
-        "solutions" => windows::solutions(parse(body)?, options)?,
-        "images" => boards::images(parse(body)?)?,
+        "trace" => searches::trace(parse(body)?, options, control)?,
+        "tree" => searches::tree(parse(body)?, options)?,
+        "solutions" => solutions::page(parse(body)?, options)?,
+        "images" => solutions::images(parse(body)?)?,
         _ => return Err(Error::Invalid(format!("there is no query {query:?}"))),
     };
     Ok(Answer { kind: "application/json", body: json.to_string().into_bytes() })

@@ -1,6 +1,6 @@
 //! What the queries share: reading a request, and running out of time.
 
-use queenside::{Error, MAX_COUNT_SIZE, Result};
+use queenside::{Error, MAX_COUNT_SIZE, Result, Square};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -37,4 +37,13 @@ pub fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
         Err(Error::TimedOut) => Ok(None),
         result => result.map(Some),
     }
+}
+
+pub fn squares(pairs: &[[u32; 2]]) -> Vec<Square> {
+    pairs.iter().map(|&[row, column]| Square::new(row, column)).collect()
+}
+
+/// Checks how many steps or solutions are asked for.
+pub fn check_count(count: usize, most: usize) -> Result<()> {
+    if (1..=most).contains(&count) { Ok(()) } else { Err(Error::Invalid(format!("count is from 1 to {most}"))) }
 }

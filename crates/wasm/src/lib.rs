@@ -1,51 +1,57 @@
-//! The page's queries as a WebAssembly module that imports nothing.
+//! The page's queries and jobs as a WebAssembly module.
 //!
-//! The host writes `NAME BODY` into the room that [`reserve`] gives, calls [`ask`], and reads the reply at [`reply`].
-// Only for `no_mangle`: these are the module's only symbols.
+//! The host writes `NAME BODY` into the room that [`reserve`] gives, and calls [`ask`]. The answer, or each line of a
+//! job, comes to its function `host.send`. The time limits hold only once it has called [`use_clock`].
+
+// Only for `no_mangle` and the imports: these are the module's only symbols.
 #![allow(unsafe_code)]
+#![cfg(target_family = "wasm")]
+
+mod host;
+mod shares;
 
 use std::cell::RefCell;
 
-use queenside::{Control, Error, Options, Result};
-use queenside_queries::{Job, answer};
+use queenside::Result;
+use queenside_queries::{Job, QUERY_TIME, answer};
+
+#[cfg(not(target_feature = "simd128"))]
+compile_error!("the module needs -C target-feature=+simd128, which a RUSTFLAGS of your own must repeat");
 
 thread_local! {
-    /// The request, and then the reply.
-    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static REQUEST: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Lets the library ask `host.now` for the time, in milliseconds.
+#[unsafe(no_mangle)]
+pub extern "C" fn use_clock() {
+    host::lend_clock();
 }
 
 /// Makes room for a request of this length.
 #[unsafe(no_mangle)]
 pub extern "C" fn reserve(len: usize) -> *mut u8 {
-    BUFFER.set(vec![0; len]);
-    reply()
+    REQUEST.set(vec![0; len]);
+    REQUEST.with_borrow_mut(|request| request.as_mut_ptr())
 }
 
-/// Answers the request, and returns the reply's length. That of an error's message is negative.
+/// Answers the request. If it fails, the last thing sent is `{"error": ...}`.
 #[unsafe(no_mangle)]
-pub extern "C" fn ask() -> isize {
-    let (sign, bytes) = match run(&String::from_utf8_lossy(&BUFFER.take())) {
-        Ok(bytes) => (1, bytes),
-        Err(error) => (-1, error.to_string().into_bytes()),
-    };
-    let len = bytes.len() as isize;
-    BUFFER.set(bytes);
-    sign * len
+pub extern "C" fn ask() -> bool {
+    run(&String::from_utf8_lossy(&REQUEST.take())).inspect_err(|error| host::send_line(Job::failure(error))).is_ok()
 }
 
-/// Where the reply starts.
-#[unsafe(no_mangle)]
-pub extern "C" fn reply() -> *mut u8 {
-    BUFFER.with_borrow_mut(|buffer| buffer.as_mut_ptr())
-}
-
-fn run(request: &str) -> Result<Vec<u8>> {
+fn run(request: &str) -> Result<()> {
     let (name, body) = request.split_once(' ').unwrap_or((request, ""));
-    let body = serde_json::from_str(body).map_err(|error| Error::Invalid(format!("the body is not JSON: {error}")))?;
-    if !Job::NAMES.contains(&name) {
-        return Ok(answer(name, body, &Control::new())?.body);
+    let body = serde_json::from_str(body).map_err(shares::unreadable)?;
+    match name {
+        "share" => shares::count(body).map(host::send_line),
+        "total" => shares::total(body).map(host::send_line),
+        _ if Job::NAMES.contains(&name) => {
+            let job = Job::new(name, body)?;
+            let control = host::limited_to(job.time_limit());
+            job.run(&control, host::send_line)
+        }
+        _ => answer(name, body, &host::limited_to(QUERY_TIME)).map(|answer| host::send(&answer.body)),
     }
-    let mut lines = String::new();
-    Job::new(name, body)?.run(&Options::new(), |line| lines += &format!("{line}\n"))?;
-    Ok(lines.into_bytes())
 }

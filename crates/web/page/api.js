@@ -1,37 +1,27 @@
-// Requests to the server, which holds all the queens logic. docs/page.md has the routes.
+// Requests to the library, which holds all the queens logic. docs/page.md has the routes.
+
+import * as transport from "./transport/chosen.js";
 
 /** @typedef {[row: number, column: number]} Square */
 /** @typedef {{ n: number, queens: Square[], blocked: Square[] }} Board */
 
-/** A line of requests in which each replaces the one before, so that an old answer never lands late. */
-export class Channel {
-  #latest = new AbortController();
+/** The requests of one task. Once the task is dropped, none of them answers. */
+export class Api {
+  #signal;
 
-  /** Drops the request under way. The server then stops its work. */
-  cancel() {
-    this.#latest.abort();
-    this.#latest = new AbortController();
+  /** @param {AbortSignal} signal */
+  constructor(signal) {
+    this.#signal = signal;
   }
 
   /**
    * @param {string} route
    * @param {object} body
    */
-  async #send(route, body) {
-    this.cancel();
-    const { signal } = this.#latest;
-    const request = {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: JSON.stringify(body),
-      signal,
-    };
-    const response = await fetch(`/api/${route}`, request).catch(() => {
-      signal.throwIfAborted();
-      throw new Error("The server does not answer. Is “queens serve” still running?");
-    });
-    if (!response.ok) throw new Error((await response.json()).error);
-    return { response, signal };
+  async text(route, body) {
+    const text = await transport.ask(route, body, this.#signal);
+    this.#signal.throwIfAborted();
+    return text;
   }
 
   /**
@@ -41,18 +31,7 @@ export class Channel {
    * @returns {Promise<T>}
    */
   async ask(route, body) {
-    const { response, signal } = await this.#send(route, body);
-    const answer = await response.json();
-    signal.throwIfAborted();
-    return answer;
-  }
-
-  /**
-   * @param {string} route
-   * @param {object} body
-   */
-  async download(route, body) {
-    return (await this.#send(route, body)).response.blob();
+    return JSON.parse(await this.text(route, body));
   }
 
   /**
@@ -63,17 +42,40 @@ export class Channel {
    * @param {(line: T) => void} each
    */
   async follow(route, body, each) {
-    const { response, signal } = await this.#send(route, body);
-    const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-      signal.throwIfAborted();
-      const lines = (rest + chunk.value).split("\n");
-      rest = lines.pop() ?? "";
-      for (const line of lines.map((line) => JSON.parse(line))) {
-        if (line.error) throw new Error(line.error);
-        each(line);
-      }
+    await transport.follow(route, body, this.#signal, (line) => this.#signal.aborted || each(/** @type {T} */ (line)));
+    this.#signal.throwIfAborted();
+  }
+}
+
+/** A line of tasks in which each replaces the one before, so that an old answer never lands late. */
+export class Channel {
+  /** @type {AbortController | undefined} */
+  #running;
+
+  get isBusy() {
+    return this.#running !== undefined;
+  }
+
+  /** Drops the task under way, and its work stops. */
+  cancel() {
+    this.#running?.abort();
+    this.#running = undefined;
+  }
+
+  /**
+   * @param {(api: Api) => Promise<void>} task
+   * @param {(cause: string) => void} fail What the view does if the task fails. A dropped task has not failed.
+   */
+  async run(task, fail) {
+    this.cancel();
+    const mine = new AbortController();
+    this.#running = mine;
+    try {
+      await task(new Api(mine.signal));
+    } catch (error) {
+      if (!mine.signal.aborted) fail(error instanceof Error ? error.message : String(error));
+    } finally {
+      if (this.#running === mine) this.#running = undefined;
     }
   }
 }

@@ -17,7 +17,7 @@ export const element = (id) => find(id, HTMLElement);
 /** @param {string} id */
 export const input = (id) => find(id, HTMLInputElement);
 /** @param {string} id */
-export const button = (id) => find(id, HTMLButtonElement);
+export const select = (id) => find(id, HTMLSelectElement);
 /** @param {string} id */
 export const dialog = (id) => find(id, HTMLDialogElement);
 /** @param {string} id */
@@ -37,108 +37,45 @@ export function make(tag, attributes, ...children) {
 }
 
 /**
- * Shows a message at the top of the page. An empty one hides it.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Node | string)} children
+ */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+/**
+ * Text that stays the same is left alone, or a screen reader would say it again.
+ * @param {string} id
  * @param {string} text
- * @param {"fault" | "note"} kind
  */
-export function tell(text, kind = "fault") {
-  const message = element("message");
-  message.textContent = text.charAt(0).toUpperCase() + text.slice(1);
-  message.className = kind;
-  message.hidden = text === "";
+export function write(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
 }
 
 /**
- * Makes an action show its failure, unless a newer request has only replaced it.
- * @template {unknown[]} A
- * @param {(...values: A) => unknown} action
- * @returns {(...values: A) => Promise<void>}
+ * A button that is really disabled would drop the focus.
+ * @param {string} id
+ * @param {boolean} isEnabled
  */
-export function guarded(action) {
-  return async (...values) => {
-    try {
-      await action(...values);
-    } catch (error) {
-      if (!(error instanceof Error)) throw error;
-      if (error.name !== "AbortError") tell(error.message);
-    }
-  };
+export function enable(id, isEnabled) {
+  element(id).ariaDisabled = String(!isEnabled);
 }
 
 /**
  * @param {string} id
- * @param {string} type
- * @param {() => unknown} action
+ * @param {boolean} isWorking
  */
-export function on(id, type, action) {
-  element(id).addEventListener(type, (event) => {
-    if (type === "submit") event.preventDefault();
-    tell("");
-    guarded(action)();
-  });
+export function showWorking(id, isWorking) {
+  element(id).classList.toggle("working", isWorking);
 }
 
 /**
- * @param {string} text
- * @param {number} least
+ * Whether a key or a paste is meant for a field.
+ * @param {Event} event
  */
-export function parseSize(text, least = 1) {
-  const size = /^\s*\d+\s*$/.test(text) ? Number(text) : -1;
-  if (size < least || size > 32)
-    throw new Error(`A size is a whole number from ${least} to 32, not “${text.slice(0, 20)}”.`);
-  return size;
-}
-
-/**
- * The size in a field, which is marked if it holds none.
- * @param {string} id
- * @param {number} least
- */
-export function sizeIn(id, least = 1) {
-  input(id).ariaInvalid = "true";
-  const size = parseSize(input(id).value, least);
-  showSize(id, size);
-  return size;
-}
-
-/**
- * @param {string} id
- * @param {number} size
- */
-export function showSize(id, size) {
-  input(id).value = String(size);
-  input(id).ariaInvalid = "false";
-}
-
-/**
- * Counts come as strings, and may be past what a Number holds.
- * @param {string | number} count
- */
-export const grouped = (count) => BigInt(count).toLocaleString("en");
-
-/** @param {number} seconds */
-export function duration(seconds) {
-  /** @type {[number, string][]} */
-  const units = [
-    [31557600, "years"],
-    [86400, "days"],
-    [3600, "h"],
-    [60, "min"],
-    [1, "s"],
-    [1e-3, "ms"],
-  ];
-  const [length, name] = units.find(([length]) => seconds >= length) ?? [1e-6, "µs"];
-  return `${(seconds / length).toLocaleString("en", { maximumSignificantDigits: 3 })} ${name}`;
-}
-
-/**
- * Puts a view's state in the address, and in its tab.
- * @param {string} view
- * @param {Record<string, string | number>} state
- */
-export function remember(view, state) {
-  const fields = Object.entries(state).filter(([, value]) => value !== "");
-  const address = `#${view}?${fields.map((field) => field.join("=")).join("&")}`;
-  document.querySelector(`nav a[href^="#${view}"]`)?.setAttribute("href", address);
-  if (!element(view).hidden && location.hash !== address) history.replaceState(null, "", address);
-}
+export const isTyping = ({ target }) => target instanceof Element && target.matches("textarea, input:not([type])");

@@ -1,41 +1,50 @@
 // Shows the view that the address names.
 
-import { element, guarded, on, tell } from "./dom.js";
+import { holdAddress, readAddress, tabOf } from "./address.js";
+import { element } from "./dom.js";
+import { attempt } from "./message.js";
+import { keep, recall } from "./storage.js";
 import * as count from "./views/count.js";
 import * as play from "./views/play.js";
 import * as solutions from "./views/solutions.js";
 import * as watch from "./views/watch.js";
 
-/** @type {Map<string, { enter(state: URLSearchParams): unknown, leave(): void }>} */
+/** @type {Map<string, { enter(fields: URLSearchParams): void, leave(): void }>} */
 const VIEWS = new Map(Object.entries({ play, watch, solutions, count }));
 
-const route = guarded(async () => {
-  const [asked, state] = location.hash.slice(1).split("?");
+function route() {
+  const { view: asked, fields } = readAddress();
   const name = VIEWS.has(asked) ? asked : "play";
-  tell("");
+  // The views that leave must not write over the new address.
+  holdAddress(true);
   for (const [other, view] of VIEWS) {
-    view.leave();
+    if (!element(other).hidden) view.leave();
     element(other).hidden = other !== name;
-    const tab = document.querySelector(`nav a[href^="#${other}"]`);
-    if (tab) tab.ariaCurrent = other === name ? "page" : null;
+    tabOf(other)?.setAttribute("aria-current", other === name ? "page" : "false");
   }
-  const view = VIEWS.get(name);
+  holdAddress(false);
   try {
-    await view?.enter(new URLSearchParams(state));
+    VIEWS.get(name)?.enter(fields);
   } catch (error) {
     // A faulty address still leaves a view to work with.
-    if (state && error instanceof Error && error.name !== "AbortError") await view?.enter(new URLSearchParams());
+    holdAddress(true);
+    VIEWS.get(name)?.enter(new URLSearchParams());
     throw error;
   }
-});
+}
 
 const root = document.documentElement.style;
-root.colorScheme = localStorage.getItem("theme") ?? "";
-on("theme", "click", () => {
+root.colorScheme = recall("localStorage", "theme");
+element("theme").addEventListener("click", () => {
   const isDark = root.colorScheme ? root.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
   root.colorScheme = isDark ? "light" : "dark";
-  localStorage.setItem("theme", root.colorScheme);
+  keep("localStorage", "theme", root.colorScheme);
 });
 
-addEventListener("hashchange", route);
-route();
+// A browser would fetch an icon's file again at each change of the address.
+const logo = new XMLSerializer().serializeToString(/** @type {Element} */ (document.querySelector("#logo")));
+element("icon").setAttribute("href", `data:image/svg+xml,${encodeURIComponent(logo)}`);
+
+element("needs").remove();
+addEventListener("hashchange", () => attempt(route));
+attempt(route);

@@ -8,7 +8,9 @@ use axum::response::{IntoResponse, Response};
 
 use crate::work::Refusal;
 
-const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+/// A PNG is made from a picture in a blob, and the icon is data.
+const POLICY: &str =
+    "default-src 'self'; img-src 'self' blob: data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 /// Any port will do, so that the page works through an SSH tunnel.
 fn is_ours(headers: &HeaderMap) -> bool {

@@ -5,22 +5,21 @@ use std::time::{Duration, Instant};
 
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use queenside::{Control, Error, Options};
-use queenside_queries::Job;
-use serde_json::{Value, json};
+use queenside::Control;
+use queenside_queries::{Job, json};
+use serde_json::Value;
 use tokio::sync::mpsc;
 
 use crate::work::{Leash, Refusal, Work};
 
-const JOB_TIME: Duration = Duration::from_secs(3600);
 const PROGRESS_EVERY: Duration = Duration::from_millis(200);
 
 /// Streams the job's lines, and for a count its progress until then.
 pub async fn stream(work: &Work, job: Job) -> Result<Response, Refusal> {
-    let (began, is_count) = (Instant::now(), job.is_count());
-    let (turn, leash, (sender, lines)) =
-        (work.job_turn().await?, Leash(Control::with_time_limit(JOB_TIME)), mpsc::unbounded_channel());
-    let options = Options::new().control(&leash.0);
+    let turn = work.job_turn(&job).await?;
+    let (began, is_count, (sender, lines)) = (Instant::now(), job.is_count(), mpsc::unbounded_channel());
+    let leash = Leash(Control::with_time_limit(job.time_limit()));
+    let control = leash.0.clone();
     tokio::task::spawn_blocking(move || {
         let (_turn, send) = (turn, |line| drop(sender.send(line)));
         let timed = |mut line: Value| {
@@ -29,19 +28,15 @@ pub async fn stream(work: &Work, job: Job) -> Result<Response, Refusal> {
             }
             send(line);
         };
-        match job.run(&options, timed) {
-            Ok(()) => {}
-            Err(Error::TimedOut) => {
-                send(json!({"error": "the page stops a job after an hour; use queens count --ledger for longer ones"}))
-            }
-            Err(error) => send(json!({"error": error.to_string()})),
+        if let Err(error) = job.run(&control, timed) {
+            send(Job::failure(&error));
         }
     });
     let text = futures_util::stream::unfold((lines, leash), move |(mut lines, leash)| async move {
         loop {
             let line = match tokio::time::timeout(PROGRESS_EVERY, lines.recv()).await {
                 Ok(line) => Some(line?),
-                Err(_) => is_count.then(|| progress(&leash.0, began)),
+                Err(_) => is_count.then(|| json::progress(&leash.0, began.elapsed())),
             };
             if let Some(line) = line {
                 return Some((Ok::<_, Infallible>(format!("{line}\n")), (lines, leash)));
@@ -49,9 +44,4 @@ pub async fn stream(work: &Work, job: Job) -> Result<Response, Refusal> {
         }
     });
     Ok(([(CONTENT_TYPE, "application/x-ndjson")], axum::body::Body::from_stream(text)).into_response())
-}
-
-fn progress(control: &Control, began: Instant) -> Value {
-    let left = control.time_left().map(|left| left.as_secs_f64());
-    json!({"progress": control.progress(), "seconds": began.elapsed().as_secs_f64(), "seconds_left": left})
 }

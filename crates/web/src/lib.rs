@@ -2,6 +2,7 @@
 //!
 //! `docs/page.md` has the routes and the limits.
 
+mod connections;
 mod guard;
 mod jobs;
 mod page;
@@ -49,7 +50,7 @@ pub fn serve(listener: TcpListener, control: &Control) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     // Dropping the runtime drops every request, which cancels its work.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
-        tokio::spawn(axum::serve(tokio::net::TcpListener::from_std(listener)?, routes()).into_future());
+        tokio::spawn(connections::serve(tokio::net::TcpListener::from_std(listener)?, routes()));
         while control.check().is_ok() {
             tokio::time::sleep(Duration::from_millis(50)).await;
         }

@@ -9,16 +9,19 @@ use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use queenside::{Control, Error};
-use queenside_queries::{INSTANT_QUERIES, answer};
+use queenside_queries::{INSTANT_QUERIES, Job, QUERY_TIME, answer};
 use serde_json::{Value, json};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-/// Queries have one thread each.
+use crate::connections::SENDING_TIME;
+
+/// Queries have one thread each, and so do galleries.
 const MOST_QUERIES: usize = 4;
-const QUERY_TIME: Duration = Duration::from_secs(3);
 
 /// A job that has just been dropped needs a moment to stop.
 const JOB_WAIT: Duration = Duration::from_secs(2);
+
+const BUSY: &str = "the server is busy; try again";
 
 /// An error, as `{"error": ...}`.
 pub struct Refusal(pub StatusCode, pub String);
@@ -43,7 +46,9 @@ impl<S: Sync + Send> FromRequest<S> for Body {
 
     async fn from_request(request: Request, state: &S) -> Result<Self, Refusal> {
         let refuse = |fault: axum::extract::rejection::JsonRejection| Refusal(fault.status(), fault.body_text());
-        Json::from_request(request, state).await.map(|Json(body)| Self(body)).map_err(refuse)
+        let too_slow = |_| Refusal(StatusCode::REQUEST_TIMEOUT, "the request was not sent in time".into());
+        let json = tokio::time::timeout(SENDING_TIME, Json::from_request(request, state)).await.map_err(too_slow)?;
+        json.map(|Json(body)| Self(body)).map_err(refuse)
     }
 }
 
@@ -58,6 +63,7 @@ impl Drop for Leash {
 
 pub struct Work {
     queries: Arc<Semaphore>,
+    galleries: Arc<Semaphore>,
     jobs: Arc<Semaphore>,
 }
 
@@ -68,14 +74,15 @@ async fn wait_for(turns: &Arc<Semaphore>, wait: Duration, busy: &str) -> Result<
 
 impl Work {
     pub fn new() -> Self {
-        Self { queries: Arc::new(Semaphore::new(MOST_QUERIES)), jobs: Arc::new(Semaphore::new(1)) }
+        let [queries, galleries, jobs] = [MOST_QUERIES, MOST_QUERIES, 1].map(|turns| Arc::new(Semaphore::new(turns)));
+        Self { queries, galleries, jobs }
     }
 
     pub async fn answer(&self, query: &'static str, body: Value) -> Result<Response, Refusal> {
         let answer = if INSTANT_QUERIES.contains(&query) {
             answer(query, body, &Control::new())?
         } else {
-            let turn = wait_for(&self.queries, 2 * QUERY_TIME, "the server is busy; try again").await?;
+            let turn = wait_for(&self.queries, 2 * QUERY_TIME, BUSY).await?;
             let leash = Leash(Control::with_time_limit(QUERY_TIME));
             let control = leash.0.clone();
             let running = tokio::task::spawn_blocking(move || {
@@ -88,8 +95,11 @@ impl Work {
         Ok(([(CONTENT_TYPE, answer.kind)], answer.body).into_response())
     }
 
-    /// The turn of the one long job, which has every core.
-    pub async fn job_turn(&self) -> Result<OwnedSemaphorePermit, Refusal> {
-        wait_for(&self.jobs, JOB_WAIT, "another count is running, perhaps in another tab; stop it first").await
+    pub async fn job_turn(&self, job: &Job) -> Result<OwnedSemaphorePermit, Refusal> {
+        if job.takes_every_core() {
+            wait_for(&self.jobs, JOB_WAIT, "another count is running, perhaps in another tab; stop it first").await
+        } else {
+            wait_for(&self.galleries, JOB_WAIT, BUSY).await
+        }
     }
 }

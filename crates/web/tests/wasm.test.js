@@ -1,25 +1,38 @@
-// The library as WebAssembly, with nothing from its host. scripts/platforms builds it, and sets WASM.
+// The library as WebAssembly, with and without a clock. scripts/platforms builds it, and sets SITE.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const module = new WebAssembly.Module(readFileSync(process.env.WASM));
-const { memory, reserve, ask, reply } = new WebAssembly.Instance(module, {}).exports;
+const module = new WebAssembly.Module(readFileSync(`${process.env.SITE}/transport/queenside.wasm`));
 
-function query(name, body) {
-  const request = new TextEncoder().encode(`${name} ${JSON.stringify(body)}`);
-  const start = reserve(request.length);
-  new Uint8Array(memory.buffer).set(request, start);
-  const length = ask();
-  const text = new TextDecoder().decode(new Uint8Array(memory.buffer, reply(), Math.abs(length)));
-  if (length < 0) throw new Error(text);
-  return JSON.parse(text);
+/** A function that answers with the last line of a request. */
+function instance(now) {
+  let last;
+  const send = (start, length) => {
+    last = JSON.parse(new TextDecoder().decode(new Uint8Array(wasm.memory.buffer, start, length)));
+  };
+  const wasm = new WebAssembly.Instance(module, {
+    host: { send, now: now ?? (() => assert.fail("there is no clock")) },
+  }).exports;
+  if (now) wasm.use_clock();
+  return (name, body) => {
+    const request = new TextEncoder().encode(`${name} ${JSON.stringify(body)}`);
+    const start = wasm.reserve(request.length);
+    new Uint8Array(wasm.memory.buffer).set(request, start);
+    if (!wasm.ask()) throw new Error(last.error);
+    return last;
+  };
 }
 
-test("the module imports nothing, and is built with SIMD", () => {
-  assert.deepEqual(WebAssembly.Module.imports(module), []);
-  const [features] = WebAssembly.Module.customSections(module, "target_features");
-  assert.match(new TextDecoder().decode(features), /simd128/);
+const query = instance();
+
+test("the module imports no more than it needs", () => {
+  assert.deepEqual(
+    WebAssembly.Module.imports(module)
+      .map(({ name }) => name)
+      .sort(),
+    ["now", "send"],
+  );
 });
 
 test("it counts, by backtracking and by the join", () => {
@@ -47,4 +60,32 @@ test("what needs a clock is refused, and the module goes on", () => {
   assert.throws(() => query("growth", { from: 4, to: 5 }), /needs a clock/);
   assert.throws(() => query("count", { n: 33 }), /from 1 to 32/);
   assert.equal(query("read", { text: "b4 d3 a2 c1" }).board.n, 4);
+});
+
+test("any number of shares add up to the count", () => {
+  for (const [n, of, solutions] of [
+    [1, 4, 1],
+    [3, 2, 0],
+    [8, 64, 92],
+    [14, 3, 365596],
+    [16, 5, 14772512],
+  ]) {
+    const shares = Array.from({ length: of }, (_, index) => Number(query("share", { n, index, of }).solutions));
+    assert.equal(
+      shares.reduce((sum, share) => sum + share),
+      solutions,
+    );
+  }
+  assert.equal(query("total", { n: 8, unique: true, solutions: "92" }).unique, "12");
+  assert.throws(() => query("total", { n: 8, unique: true, solutions: "93" }), /symmetric/);
+});
+
+test("with a clock that races, each limit holds", () => {
+  let time = 0;
+  const hurried = instance(() => (time += 500));
+  assert.equal(hurried("completions", { n: 20 }).count, null);
+  assert.deepEqual(hurried("trace", { n: 32, count: 1, solution: true }).steps, []);
+  assert.deepEqual(hurried("gallery", { n: 32, count: 1 }), { more: null });
+  assert.equal(hurried("growth", { from: 20, to: 20 }).size.solutions, null);
+  assert.throws(() => hurried("share", { n: 24, index: 0, of: 1 }), /after an hour/);
 });

@@ -2,6 +2,8 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Child;
 
+use serde_json::{Value, json};
+
 use crate::support::*;
 
 struct Server(Child, String);
@@ -94,4 +96,35 @@ fn a_port_in_use_is_a_clear_error() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let ran = run(&format!("serve --no-open --port {}", taken.local_addr().unwrap().port()));
     assert!(ran.status == 4 && ran.err.contains("choose another with --port"), "{ran:?}");
+}
+
+#[test]
+fn a_half_sent_request_is_closed() {
+    let server = Server::start();
+    let head = format!("POST /api/check HTTP/1.1\r\nHost: {}\r\nContent-Type: application/json\r\n", server.1);
+    let halves = [String::new(), head.clone(), format!("{head}Content-Length: 9\r\n\r\n{{")].map(|half| {
+        let mut stream = TcpStream::connect(&server.1).unwrap();
+        stream.set_read_timeout(Some(std::time::Duration::from_secs(60))).unwrap();
+        stream.write_all(half.as_bytes()).map(|()| stream).unwrap()
+    });
+    let [_, _, without_body] = halves.map(|stream| std::io::read_to_string(stream).unwrap());
+    assert!(without_body.starts_with("HTTP/1.1 408"), "{without_body}");
+}
+
+#[test]
+fn a_trace_goes_on_from_a_mark_as_from_the_start() {
+    let server = Server::start();
+    let trace = |body: Value| {
+        let (status, text) = server.ask("trace", &body.to_string());
+        (status, serde_json::from_str::<Value>(text.split_once("\r\n\r\n").unwrap().1).unwrap())
+    };
+    for method in ["backtracking", "forward-checking", "mrv"] {
+        let mut body = json!({"n": 12, "method": method, "from": 40_000, "count": 50});
+        let whole = trace(body.clone()).1;
+        body["mark"] = whole["marks"][0].clone();
+        assert!(body["mark"]["step"].as_u64().unwrap() > 0);
+        assert_eq!(trace(body.clone()).1["steps"], whole["steps"]);
+        body["mark"]["queens"][0] = json!([40, 40]);
+        assert_eq!(trace(body).0, 400);
+    }
 }

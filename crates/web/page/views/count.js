@@ -1,107 +1,154 @@
-// Count: a long job with live progress, and the growth charts. A count goes on while another view shows.
+// Count: a long job with live progress. It goes on while another view shows.
 
 import { Channel } from "../api.js";
-import { button, duration, element, grouped, input, make, on, sizeIn } from "../dom.js";
+import { element, enable, input, showWorking, write } from "../dom.js";
+import { tell } from "../message.js";
+import { keep, recall } from "../storage.js";
+import { View } from "../view.js";
+import { barren, duration, grouped, parseSize, plural, sentence } from "../words.js";
+import { growth, measure, stopMeasuring } from "./count/growth.js";
 
 /** @typedef {{ seconds: number, progress?: number, seconds_left?: number | null, solutions?: string, unique?: string }} Report */
-/** @typedef {{ n: number, solutions: string | null, unique: string | null, nodes: string | null, growth: { nodes: number | null }, seconds: Record<string, number | null> }} Measured */
 
-const LEFT_OUT = "left out";
+/**
+ * The card is about one count, whatever the form has come to hold since.
+ * @typedef {{ phase: "idle" | "warned" | "starting" | "running", figure: string, detail: string, progress?: number }} Card
+ */
 
-/** The server runs one long job at a time, so a new one replaces the old. */
+/** @typedef {{ n: number, unique: boolean, card: Card }} State */
+
+const HOUR = 3600;
+
+/** From this size, most machines need over an hour. */
+const LONG = 25;
+
 const channel = new Channel();
-let jobs = 0;
-let measurements = 0;
 
-/**
- * @param {string} result
- * @param {string} detail
- */
-function say(result, detail) {
-  element("count-result").textContent = result;
-  element("count-detail").textContent = detail;
+/** @param {number} n */
+const command = (n) => `queens count ${n} --plan 2 --ledger q${n}.ledger`;
+
+/** @type {(figure: string, detail: string) => Card} */
+const idle = (figure, detail) => ({ phase: "idle", figure, detail });
+
+const FRESH = idle(
+  "Not started",
+  "Choose a size, and press Count. Each takes about six times as long as the one before.",
+);
+
+const lost = recall("sessionStorage", "lost-count");
+keep("sessionStorage", "lost-count", "");
+const opening = lost
+  ? idle("Not started", `The count of N = ${lost} ended when the page was left or reloaded.`)
+  : FRESH;
+
+/** @type {View<State>} */
+const view = new View(/** @type {State} */ ({ n: 20, unique: false, card: opening }), {
+  name: "count",
+  paint,
+  size: ({ n }) => n,
+  resize: (n) => choose({ n }),
+  address: ({ n, unique }) => ({ n, unique: unique ? 1 : "" }),
+});
+
+/** The size of the count that runs. */
+let counting = 0;
+
+/** @param {State} state */
+function paint({ unique, card: { phase, figure, detail, progress } }) {
+  const isRunning = phase === "starting" || phase === "running";
+  input("count-unique").checked = unique;
+  write("count-result", figure);
+  showWorking("count-result", phase === "starting");
+  write("count-detail", detail);
+  // A screen reader cannot keep up with the progress.
+  element("count-result").ariaLive = isRunning ? "off" : "polite";
+  element("count-bar").style.visibility = isRunning ? "" : "hidden";
+  element("count-bar").setAttribute("value", String(progress ?? 0));
+  element("anyway").hidden = phase !== "warned";
+  enable("start", !isRunning);
+  enable("stop", isRunning);
+}
+
+/** @param {Partial<State>} change */
+function choose(change) {
+  view.set({ ...change, card: view.state.card.phase === "warned" ? FRESH : view.state.card });
 }
 
 /**
- * @template T
- * @param {string} route
- * @param {object} body
- * @param {(line: T) => void} each
+ * @param {number} n
+ * @param {Report} report
+ * @returns {Card}
  */
-async function runJob(route, body, each) {
-  const mine = ++jobs;
-  button("stop").disabled = false;
-  try {
-    await channel.follow(route, body, each);
-  } finally {
-    if (mine === jobs) button("stop").disabled = true;
+function cardOf(n, { seconds, progress = 0, seconds_left, solutions, unique }) {
+  if (solutions !== undefined) {
+    const classes = unique && solutions !== "0" ? `, ${grouped(unique)} unique up to rotation and reflection` : "";
+    const found = `${plural(solutions, "solution")} of N = ${n}${classes}.`;
+    return idle(grouped(solutions), `${found} Counted in ${duration(seconds)}. ${barren(n)}`);
   }
+  const left = seconds_left ? `, about ${duration(seconds_left)} left` : "";
+  const warning = seconds + (seconds_left ?? 0) > HOUR ? ` The page stops it after an hour, so use: ${command(n)}` : "";
+  const detail = `N = ${n}: ${duration(seconds)} so far${left}.${warning}`;
+  return { phase: "running", figure: `${(100 * progress).toFixed(1)}%`, detail, progress };
 }
 
-async function count() {
-  const [n, bar] = [sizeIn("count-size"), element("count-bar")];
-  let isDone = false;
-  const report = (/** @type {Report} */ { seconds, progress, seconds_left, solutions, unique }) => {
-    isDone = solutions !== undefined;
-    if (solutions !== undefined) {
-      const classes = unique ? `, ${grouped(unique)} of them unique up to rotation and reflection` : "";
-      return say(grouped(solutions), `solutions of N = ${n}${classes}. Counted in ${duration(seconds)}.`);
-    }
-    bar.setAttribute("value", String(progress));
-    say(
-      `${(100 * (progress ?? 0)).toFixed(1)}%`,
-      `N = ${n}: ${duration(seconds)} so far${seconds_left ? `, about ${duration(seconds_left)} left` : ""}.`,
-    );
-  };
-  bar.hidden = false;
-  button("start").disabled = true;
-  report({ seconds: 0, progress: 0 });
-  try {
-    await runJob("count", { n, unique: input("count-unique").checked }, report);
-  } finally {
-    bar.hidden = true;
-    button("start").disabled = false;
-    if (!isDone) say("Stopped", `For a long count that can be resumed, use: queens count ${n} --ledger FILE`);
-  }
-}
-
-/** @param {Measured} size */
-function tableRow({ n, solutions, unique, nodes, growth, seconds }) {
-  const counts = [solutions, unique, nodes].map((count) => (count === null ? LEFT_OUT : grouped(count)));
-  const times = [seconds.backtrack, seconds.walk, seconds.join].map((time) =>
-    time === null ? LEFT_OUT : duration(time),
+function count() {
+  const { n, unique } = view.state;
+  counting = n;
+  stopMeasuring(", to make way for the count");
+  view.set({ card: { phase: "starting", figure: "Starting…", detail: `N = ${n}` } });
+  channel.run(
+    (api) => api.follow("count", { n, unique }, (/** @type {Report} */ line) => view.set({ card: cardOf(n, line) })),
+    (cause) => {
+      const figure = view.state.card.phase === "starting" ? "Not started" : "Broken off";
+      view.set({ card: idle(figure, `${sentence(cause)} Count tries again.`) });
+    },
   );
-  const cells = [String(n), ...counts, growth.nodes ? `×${growth.nodes.toFixed(1)}` : "", ...times];
-  return make("tr", {}, ...cells.map((cell) => make("td", { class: cell === LEFT_OUT ? "small" : "" }, cell)));
 }
 
-async function measure() {
-  const to = sizeIn("growth-size", 4);
-  element("growth-rows").replaceChildren();
-  element("growth-note").textContent = "";
-  const add = (/** @type {{ size: Measured, charts: string[] }} */ { size, charts }) => {
-    element("growth-rows").append(tableRow(size));
-    element("charts").replaceChildren(
-      ...charts.map((chart) => new DOMParser().parseFromString(chart, "image/svg+xml").documentElement),
-    );
-  };
-  const mine = ++measurements;
-  try {
-    await runJob("growth", { from: 4, to }, add);
-  } catch (error) {
-    if (mine === measurements)
-      element("growth-note").textContent = `Stopped before N = ${to}. Measure again for the rest.`;
-    throw error;
-  }
+function countOrWarn() {
+  const { n } = view.state;
+  if (channel.isBusy) return tell(`N = ${counting} is still being counted. Stop it first.`, { isNote: true });
+  if (n < LONG) return count();
+  const detail = `The page stops a count after an hour, and most machines need longer for N = ${n}. Use: ${command(n)}`;
+  view.set({ card: { phase: "warned", figure: "Not started", detail } });
 }
 
-export function enter() {
-  return jobs === 0 ? measure() : undefined;
+function stop() {
+  if (!channel.isBusy) return;
+  channel.cancel();
+  view.set({ card: idle("Stopped", `For a count that can be resumed, use: ${command(counting)}`) });
+}
+
+/** @param {URLSearchParams} fields */
+export function enter(fields) {
+  choose(fields.size === 0 ? {} : { n: parseSize(fields.get("n") ?? "20"), unique: fields.get("unique") === "1" });
+  view.showSize();
+  if (growth.state.phase === "new") measure();
 }
 
 export function leave() {}
 
-on("count-form", "submit", count);
-on("growth-form", "submit", measure);
-on("stop", "click", () => channel.cancel());
-addEventListener("pagehide", () => channel.cancel());
+view.on("count-form", "submit", countOrWarn);
+view.on("anyway", "click", () => {
+  element("stop").focus();
+  if (view.state.card.phase === "warned") count();
+  else countOrWarn();
+});
+view.onChoice(
+  "count-unique",
+  () => input("count-unique").checked,
+  (unique) => choose({ unique }),
+);
+// Stop must work whatever is typed.
+element("stop").addEventListener("click", stop);
+growth.on("growth-form", "submit", () => {
+  if (!channel.isBusy) return measure();
+  tell(`Not started: N = ${counting} is being counted on every core. Wait for it, or stop it first.`, { isNote: true });
+});
+
+addEventListener("beforeunload", (event) => channel.isBusy && event.preventDefault());
+addEventListener("pagehide", () => {
+  if (channel.isBusy) keep("sessionStorage", "lost-count", String(counting));
+  stop();
+  stopMeasuring();
+});

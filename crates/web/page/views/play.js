@@ -1,202 +1,166 @@
-// Play: a board to edit, and what the server says of it.
+// Play: a board to edit, and what the library says of it.
 
-/** @import { Board, Square } from "../api.js" */
+/** @import { Api, Board, Square } from "../api.js" */
+/** @import { Tool } from "../squares.js" */
+/** @import { State } from "./play/paint.js" */
+/** @import { Position } from "./play/position.js" */
+/** @import { Hint, Verdict } from "./play/remarks.js" */
 import { Channel } from "../api.js";
-import {
-  button,
-  element,
-  grouped,
-  guarded,
-  input,
-  make,
-  on,
-  parseSize,
-  remember,
-  showSize,
-  sizeIn,
-  tell,
-  textarea,
-} from "../dom.js";
-import { draw, nameOf, squaresOf } from "../drawing.js";
-import { Squares } from "../squares.js";
+import { input, isTyping, select, textarea } from "../dom.js";
+import { has } from "../drawing.js";
+import { tell } from "../message.js";
+import { View } from "../view.js";
+import { grouped } from "../words.js";
+import { paint } from "./play/paint.js";
+import { completed, fromFields, locked, lockedSquares, toFields, toggled, unlocked, whole } from "./play/position.js";
+import { advice, inWays, OUTLOOKS } from "./play/remarks.js";
+import { savePicture } from "./play/save.js";
 
-/** @typedef {{ sentence: string, solution: boolean, peaceful: boolean, attacked: Square[], attacks: Square[][], at_fault: Square[] }} Verdict */
 /** @typedef {{ completable: boolean | null, solution: number[] | null }} Completion */
 
 const LONGEST_PASTE = 100_000;
+const LONGEST_HISTORY = 1000;
 
 /** Questions about the board as it is, and actions on it. An edit drops both. */
 const [questions, actions, saving] = [new Channel(), new Channel(), new Channel()];
 
-/** @type {Board[]} */
-let history = [{ n: 8, queens: [], blocked: [] }];
-let position = 0;
-/** @type {Verdict | undefined} */
-let verdict;
-/** @type {Squares | undefined} */
-let squares;
+/** @type {State} */
+const OPENING = { history: [unlocked({ n: 8 })], at: 0, outlook: OUTLOOKS.thinking };
 
-const board = () => history[position];
+/** @type {View<State>} */
+const view = new View(OPENING, {
+  name: "play",
+  paint: (state) => paint(state, (square, tool) => view.act(() => toggle(square, tool))),
+  size: ({ history, at }) => history[at].n,
+  resize: (n) => edit(unlocked({ n })),
+  address: ({ history, at }) => toFields(history[at]),
+});
 
-/**
- * @param {Square[]} list
- * @param {Square} square
- */
-const has = (list, [row, column]) => list.some((other) => other[0] === row && other[1] === column);
+const position = () => view.state.history[view.state.at];
 
-/** @param {Square[]} hints */
-function paint(hints = []) {
-  const { n, queens, blocked } = board();
-  const { attacked = [], attacks = [], at_fault: conflicts = [] } = verdict ?? {};
-  const picture = draw({ n, queens, blocked, labels: "names", attacked, attacks, conflicts, hints });
-  if (squares?.n !== n) {
-    squares = new Squares(n, guarded(toggle));
-    element("play-board").replaceChildren(picture, squares.element);
-  } else {
-    element("play-board").firstChild?.replaceWith(picture);
-  }
-  const states = Object.entries({ queen: queens, "in conflict": conflicts, blocked, attacked });
-  squares.label((square) =>
-    [nameOf(square, n), ...states.filter(([, list]) => has(list, square)).map(([state]) => state)].join(", "),
-  );
+/** @param {Api} api */
+async function judge(api) {
+  const board = whole(position());
+  const verdict = /** @type {Verdict} */ (await api.ask("check", board));
+  if (verdict.solution || !verdict.peaceful)
+    return view.set({ verdict, outlook: verdict.solution ? OUTLOOKS.solved : OUTLOOKS.clash });
+  view.set({ verdict });
+  const { completable } = /** @type {Completion} */ (await api.ask("solve", board));
+  if (!completable) return view.set({ outlook: completable === null ? OUTLOOKS.hard : OUTLOOKS.dead });
+  view.set({ outlook: OUTLOOKS.open });
+  const { count } = /** @type {{ count: string | null }} */ (await api.ask("completions", board));
+  if (count) view.set({ outlook: inWays(count) });
 }
 
 /**
- * @param {string} outlook
- * @param {boolean} isBad
+ * Shows a position, and nothing that was said of another.
+ * @param {Partial<State>} change
  */
-function conclude(outlook, isBad = false) {
-  element("play-outlook").textContent = outlook;
-  element("play-outlook").parentElement?.classList.toggle("bad", isBad);
-}
-
-async function show() {
-  const current = board();
-  const { n, queens, blocked } = current;
+function show(change = {}) {
   actions.cancel();
-  remember("play", { n, queens: queens.join(";"), blocked: blocked.join(";") });
-  showSize("play-size", n);
-  button("undo").disabled = position === 0;
-  button("redo").disabled = position === history.length - 1;
-  element("play-hint").hidden = true;
-  verdict = undefined;
-  paint();
-  conclude("Thinking…");
-
-  const judged = /** @type {Verdict} */ (await questions.ask("check", current));
-  verdict = judged;
-  paint();
-  const placed = `${queens.length} of ${n} queens placed.`;
-  element("play-detail").textContent = judged.peaceful ? placed : `It is ${judged.sentence}.`;
-  if (judged.solution) return conclude("✓ Solved");
-  if (!judged.peaceful) return conclude("✕ The queens are not at peace", true);
-
-  const { completable } = /** @type {Completion} */ (await questions.ask("solve", current));
-  if (completable === null) return conclude("? Too hard to settle in a few seconds");
-  if (!completable) return conclude("✕ It cannot be completed", true);
-  conclude("✓ It can be completed");
-  const { count } = /** @type {{ count: string | null }} */ (await questions.ask("completions", current));
-  if (count) conclude(`✓ It can be completed in ${count === "1" ? "exactly one way" : `${grouped(count)} ways`}`);
-}
-
-/** @param {Board} next */
-function edit(next) {
-  if (JSON.stringify(next) !== JSON.stringify(board())) {
-    history = [...history.slice(0, position + 1), next].slice(-1000);
-    position = history.length - 1;
-  }
-  return show();
-}
-
-/**
- * @param {Square} square
- * @param {import("../squares.js").Tool} tool
- */
-function toggle(square, tool) {
-  tell("");
-  const kind = tool === "block" || (tool === "chosen" && input("play-blocks").checked) ? "blocked" : "queens";
-  const [queens, blocked] = [board().queens, board().blocked].map((list) =>
-    list.filter((other) => !has([square], other)),
-  );
-  const next = { n: board().n, queens, blocked };
-  if (!has(board()[kind], square)) next[kind].push(square);
-  return edit(next);
-}
-
-/** @param {number} steps */
-function travel(steps) {
-  position = Math.max(0, Math.min(history.length - 1, position + steps));
-  return show();
-}
-
-/** @param {string} text */
-function advise(text) {
-  element("play-hint").textContent = text;
-  element("play-hint").hidden = false;
-}
-
-async function hint() {
-  advise("Looking for a hint…");
-  const { action, square } = /** @type {{ action: string, square: Square | null }} */ (
-    await actions.ask("hint", board())
-  );
-  const name = square ? nameOf(square, board().n) : "";
-  /** @type {Record<string, string>} */
-  const sentences = {
-    place: `Try a queen on ${name}.`,
-    remove: `Take back the queen on ${name}.`,
-    solved: "There is nothing left to do.",
-    impossible: "Even without its queens, this board has no solution.",
-    unknown: "No hint turned up in time.",
-  };
-  advise(sentences[action]);
-  paint(square ? [square] : []);
-}
-
-async function complete() {
-  const { completable, solution } = /** @type {Completion} */ (await actions.ask("solve", board()));
-  if (solution) return edit({ ...board(), queens: squaresOf(solution) });
-  advise(completable === null ? "No completion turned up in time." : "There is no completion. Ask for a hint.");
-}
-
-/** @param {string} text */
-async function load(text) {
-  if (text.length > LONGEST_PASTE)
-    throw new Error(`The text is longer than the limit of ${grouped(LONGEST_PASTE)} characters.`);
-  const read = /** @type {{ board: Board | null, notes: string[] }} */ (await actions.ask("read", { text }));
-  tell(read.notes.join(". "), read.board ? "note" : "fault");
-  if (read.board) await edit(read.board);
-}
-
-/** @param {string} format */
-async function save(format) {
-  const href = URL.createObjectURL(await saving.download("write", { ...board(), format }));
-  make("a", { href, download: `queens-${board().n}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * @param {string | null} text
- * @param {number} n
- * @returns {Square[]}
- */
-function parseSquares(text, n) {
-  return [...new Set(text ? text.split(";") : [])].map((pair) => {
-    const [row, column] = /^\d+,\d+$/.test(pair) ? pair.split(",").map(Number) : [n, n];
-    if (row >= n || column >= n)
-      throw new Error(`The address holds “${pair.slice(0, 20)}”, which is no square of a board of size ${n}.`);
-    return [row, column];
+  view.set({ ...change, outlook: OUTLOOKS.thinking, verdict: undefined, advice: undefined });
+  questions.run(judge, (cause) => {
+    if (view.state.outlook === OUTLOOKS.thinking) view.set({ outlook: OUTLOOKS.failed });
+    tell(cause, { retry: show });
   });
 }
 
-/** @param {URLSearchParams} state */
-export function enter(state) {
-  if (state.size === 0) return show();
-  const n = parseSize(state.get("n") ?? "8");
-  const next = { n, queens: parseSquares(state.get("queens"), n), blocked: parseSquares(state.get("blocked"), n) };
+/** @param {Position} next */
+function edit(next) {
+  if (JSON.stringify(toFields(next)) === JSON.stringify(toFields(position()))) return show();
+  const history = [...view.state.history.slice(0, view.state.at + 1), next].slice(-LONGEST_HISTORY);
+  show({ history, at: history.length - 1 });
+}
+
+/** @param {number} steps */
+const travel = (steps) => view.state.history[view.state.at + steps] && show({ at: view.state.at + steps });
+
+/** @param {string} text */
+const advise = (text) => view.set({ advice: { text } });
+
+/**
+ * @param {string} doing
+ * @param {(api: Api) => Promise<void>} task
+ */
+function perform(doing, task) {
+  if (view.state.outlook === OUTLOOKS.failed) show();
+  view.set({ advice: { text: doing, isWorking: true } });
+  actions.run(task, (cause) => {
+    view.set({ advice: undefined });
+    tell(cause, { retry: () => perform(doing, task) });
+  });
+}
+
+/**
+ * @param {Square} square
+ * @param {Tool} tool
+ */
+function toggle(square, tool) {
+  if (has(lockedSquares(position()), square)) return advise("That square is a locked clue, so it stays.");
+  const blocks = tool === "block" || (tool === "chosen" && input("play-blocks").checked);
+  edit(toggled(position(), square, blocks ? "blocked" : "queens"));
+}
+
+/** @param {boolean} locks */
+function lock(locks) {
+  const board = whole(position());
+  if (board.queens.length + board.blocked.length > 0) edit(locks ? locked(board) : unlocked(board));
+  else advise("Put some queens or blocks on the board first. Locking makes them a puzzle's clues.");
+}
+
+/** @param {Api} api */
+async function hint(api) {
+  const { n, queens, clues } = position();
+  const answer = /** @type {Hint} */ (await api.ask("hint", { ...whole(position()), queens, given: clues.queens }));
+  view.set({ advice: advice(answer, n) });
+}
+
+/** @param {Api} api */
+async function complete(api) {
+  const { completable, solution } = /** @type {Completion} */ (await api.ask("solve", whole(position())));
+  if (solution) edit(completed(position(), solution));
+  else advise(completable === null ? "No completion turned up in time." : "There is no completion. Ask for a hint.");
+}
+
+/** @param {Api} api */
+async function newPuzzle(api) {
+  const wanted = { n: position().n, clues: select("clues").value, seed: Math.floor(Math.random() * 2 ** 32) };
+  if (wanted.n < 4) return advise("A puzzle needs a size of 4 or more.");
+  const { board } = /** @type {{ board: Board | null }} */ (await api.ask("generate", wanted));
+  if (board) edit(locked(board));
+  else advise("No puzzle turned up in time. Try again, or a smaller size.");
+}
+
+/** @param {string} text */
+function load(text) {
+  if (text.length > LONGEST_PASTE)
+    throw new Error(`The text is past the limit of ${grouped(LONGEST_PASTE)} characters.`);
+  perform("Reading…", async (api) => {
+    const read = /** @type {{ board: Board | null, notes: string[] }} */ (
+      await api.ask("read", { text, n: position().n })
+    );
+    tell(read.notes.join("; "), { isNote: read.board !== null });
+    if (read.board) edit(unlocked(read.board));
+    else view.set({ advice: undefined });
+  });
+}
+
+/** @param {string} format */
+function save(format) {
+  const board = whole(position());
+  saving.run(
+    async (api) => savePicture(await api.text("write", { ...board, format: "svg" }), `queens-${board.n}.${format}`),
+    (cause) => tell(cause, { retry: () => save(format) }),
+  );
+}
+
+/** @param {URLSearchParams} fields */
+export function enter(fields) {
+  if (fields.size === 0) show();
   // A page that opens on a board has nothing to undo.
-  if (!squares) history = [next];
-  return edit(next);
+  else if (view.state === OPENING) show({ history: [fromFields(fields)] });
+  else edit(fromFields(fields));
+  view.showSize();
 }
 
 export function leave() {
@@ -204,27 +168,24 @@ export function leave() {
   actions.cancel();
 }
 
-on("play-size", "change", () => edit({ n: sizeIn("play-size"), queens: [], blocked: [] }));
-on("clear", "click", () => edit({ n: board().n, queens: [], blocked: [] }));
-on("undo", "click", () => travel(-1));
-on("redo", "click", () => travel(1));
-on("hint", "click", hint);
-on("complete", "click", complete);
-on("load", "click", () => load(textarea("paste").value));
-on("save-png", "click", () => save("png"));
-on("save-svg", "click", () => save("svg"));
-
-/** @param {Event} event */
-const isForBoard = ({ target }) =>
-  !element("play").hidden && !(target instanceof Element && target.matches("textarea, input:not([type])"));
+view.on("clear", "click", () => edit({ ...position(), queens: [], blocked: [] }));
+view.on("undo", "click", () => travel(-1));
+view.on("redo", "click", () => travel(1));
+view.on("hint", "click", () => perform("Looking for a hint…", hint));
+view.on("complete", "click", () => perform("Completing…", complete));
+view.on("new-puzzle", "click", () => perform("Making a puzzle…", newPuzzle));
+view.on("load", "click", () => load(textarea("paste").value));
+view.on("save-png", "click", () => save("png"));
+view.on("save-svg", "click", () => save("svg"));
+view.onChoice("lock", () => input("lock").checked, lock);
 
 addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (isForBoard(event) && (event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+  const key = event.key?.toLowerCase();
+  if (view.isShown && !isTyping(event) && (event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
     event.preventDefault();
-    guarded(travel)(key === "y" || event.shiftKey ? 1 : -1);
+    view.act(() => travel(key === "y" || event.shiftKey ? 1 : -1));
   }
 });
 addEventListener("paste", (event) => {
-  if (isForBoard(event)) guarded(load)(event.clipboardData?.getData("text") ?? "");
+  if (view.isShown && !isTyping(event)) view.act(() => load(event.clipboardData?.getData("text") ?? ""));
 });

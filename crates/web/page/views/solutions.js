@@ -1,93 +1,124 @@
-// Solutions: a paged gallery, and the images of one solution.
+// Solutions: a paged gallery that fills as they are found, and the images of one solution.
 
+/** @import { Api } from "../api.js" */
 import { Channel } from "../api.js";
-import {
-  button,
-  dialog,
-  element,
-  grouped,
-  guarded,
-  input,
-  make,
-  on,
-  parseSize,
-  remember,
-  showSize,
-  sizeIn,
-} from "../dom.js";
-import { draw, squaresOf } from "../drawing.js";
+import { dialog, element, enable, input, make, showWorking, write } from "../dom.js";
+import { squaresOf, thumbnail } from "../drawing.js";
+import { tell } from "../message.js";
+import { View } from "../view.js";
+import { barren, counted, grouped, parseNumber, parseSize } from "../words.js";
+
+/**
+ * @typedef {object} State
+ * @property {number} n
+ * @property {boolean} unique
+ * @property {number} page
+ * @property {number[][]} solutions Those of this page, so far.
+ * @property {"searching" | "more" | "last" | "slow" | "failed"} phase
+ * @property {string | null} total
+ */
 
 /** @typedef {{ name: string, solution: number[], same_as: string | null }} Image */
 
 const PAGE = 24;
 
 const [pages, classes] = [new Channel(), new Channel()];
-let shown = { n: 8, unique: false, page: 1 };
 
-/** @param {number[]} solution */
-const picture = (solution) => draw({ n: solution.length, queens: squaresOf(solution) });
+/** @type {View<State>} */
+const view = new View(
+  /** @type {State} */ ({ n: 8, unique: false, page: 1, solutions: [], phase: "searching", total: null }),
+  {
+    name: "solutions",
+    paint,
+    size: ({ n }) => n,
+    resize: (n) => show({ n, page: 1 }),
+    address: ({ n, unique, page }) => ({ n, unique: unique ? 1 : "", page }),
+  },
+);
+
+/** @param {State} state */
+function remark({ n, page, solutions, phase }) {
+  if (phase === "searching") return "Searching…";
+  if (phase === "failed") return solutions.length > 0 ? "The search broke off." : "Nothing has been searched.";
+  if (phase === "slow") return `The search stopped after a minute. For more, use the command: queens list ${n}`;
+  return solutions.length > 0 ? "" : barren(n) || `There is no page ${grouped(page)}.`;
+}
+
+/** @param {State} state */
+function paint(state) {
+  const { unique, page, solutions, phase, total } = state;
+  const [gallery, from] = [element("gallery"), (page - 1) * PAGE];
+  if (solutions.length === 0) gallery.replaceChildren();
+  for (let index = gallery.childElementCount; index < solutions.length; index++) {
+    const [solution, title] = [solutions[index], `${unique ? "Class" : "Solution"} ${grouped(from + index + 1)}`];
+    const card = make("button", { type: "button", title: solution.join(" ") }, thumbnail(solution), title);
+    card.addEventListener("click", () => openClass(solution, title));
+    gallery.append(card);
+  }
+  const range = `${grouped(from + 1)} to ${grouped(from + solutions.length)}${total ? ` of ${grouped(total)}` : ""}`;
+  write("gallery-place", solutions.length > 0 ? range : "");
+  write("gallery-remark", remark(state));
+  showWorking("gallery-remark", phase === "searching");
+  input(unique ? "show-unique" : "show-all").checked = true;
+  enable("previous", page > 1);
+  enable("next", phase === "more" || phase === "searching");
+}
 
 /**
  * @param {number[]} solution
  * @param {string} title
  */
-async function openClass(solution, title) {
-  const { images } = /** @type {{ images: Image[] }} */ (await classes.ask("images", { solution }));
-  const size = images.filter((image) => !image.same_as).length;
-  element("class-title").textContent = `${title}: ${size} different image${size === 1 ? "" : "s"}`;
+function openClass(solution, title) {
   const card = (/** @type {Image} */ { name, solution, same_as }) => {
     const href = `#play?n=${solution.length}&queens=${squaresOf(solution).join(";")}`;
-    return make(
-      "a",
-      { href, class: same_as ? "repeat" : "" },
-      picture(solution),
-      same_as ? `${name}: the same as “${same_as}”` : name,
-    );
+    const caption = same_as ? `${name}: the same as “${same_as}”` : name;
+    return make("a", { href, class: same_as ? "repeat" : "" }, thumbnail(solution), caption);
   };
-  element("images").replaceChildren(...images.map(card));
-  dialog("class").showModal();
+  const open = async (/** @type {Api} */ api) => {
+    const { images } = /** @type {{ images: Image[] }} */ (await api.ask("images", { solution }));
+    write("class-title", `${title}: ${counted(images.filter((image) => !image.same_as).length, "different image")}`);
+    element("images").replaceChildren(...images.map(card));
+    dialog("class").showModal();
+  };
+  classes.run(open, (cause) => tell(cause, { retry: () => openClass(solution, title) }));
 }
 
-/** @param {Partial<typeof shown>} change */
-async function show(change) {
-  shown = { ...shown, ...change };
-  const { n, unique, page } = shown;
-  const [from, noun] = [(page - 1) * PAGE, unique ? "Class" : "Solution"];
-  remember("solutions", { n, unique: unique ? 1 : "", page });
-  showSize("solutions-size", n);
-  input(unique ? "show-unique" : "show-all").checked = true;
-  button("previous").disabled = page === 1;
-  button("next").disabled = true;
-  element("gallery-place").textContent = "Searching…";
+/** @param {Api} api */
+async function search(api) {
+  const { n, unique, page } = view.state;
+  const take = (/** @type {{ solution?: number[], more?: boolean | null }} */ { solution, more }) => {
+    if (solution) view.set({ solutions: [...view.state.solutions, solution] });
+    else view.set({ phase: more === null ? "slow" : more ? "more" : "last" });
+  };
+  await api.follow("gallery", { n, unique, from: (page - 1) * PAGE, count: PAGE }, take);
+  const { count } = /** @type {{ count: string | null }} */ (await api.ask("completions", { n, unique }));
+  // Next can be pressed before it is known that a page is the last.
+  const last = count ? Math.max(1, Math.ceil(Number(count) / PAGE)) : page;
+  if (page > last) show({ page: last });
+  else view.set({ total: count });
+}
 
-  const { solutions, more } = /** @type {{ solutions: number[][], more: boolean | null }} */ (
-    await pages.ask("solutions", { n, unique, from, count: PAGE })
-  );
-  const cards = solutions.map((solution, index) => {
-    const title = `${noun} ${grouped(from + index + 1)}`;
-    const card = make("button", { type: "button", title: solution.join(" ") }, picture(solution), title);
-    card.addEventListener(
-      "click",
-      guarded(() => openClass(solution, title)),
-    );
-    return card;
+/** @param {Partial<State>} change */
+function show(change = {}) {
+  classes.cancel();
+  view.set({ ...change, solutions: [], phase: "searching", total: null });
+  pages.run(search, (cause) => {
+    if (view.state.phase === "searching") view.set({ phase: "failed" });
+    tell(cause, { retry: show });
   });
-  element("gallery").replaceChildren(...cards);
-  button("next").disabled = !more;
-  const none = page === 1 ? `N = ${n} has no solution` : "There are none this far on";
-  const place = solutions.length > 0 ? `${grouped(from + 1)} to ${grouped(from + solutions.length)}` : none;
-  element("gallery-place").textContent = more === null ? "This page takes too long to reach; use “queens list”" : place;
-  if (solutions.length === 0) return;
-  const { count } = /** @type {{ count: string | null }} */ (await pages.ask("completions", { n, unique }));
-  if (count) element("gallery-place").textContent = `${place} of ${grouped(count)}`;
 }
 
-/** @param {URLSearchParams} state */
-export function enter(state) {
-  if (state.size === 0) return show({});
-  const page = state.get("page") ?? "1";
-  if (!/^[1-9]\d{0,5}$/.test(page)) throw new Error("A page is a whole number from 1 to 999,999.");
-  return show({ n: parseSize(state.get("n") ?? "8"), unique: state.get("unique") === "1", page: Number(page) });
+/** @param {number} pages */
+function turn(pages) {
+  show({ page: view.state.page + pages });
+  scrollTo(0, 0);
+}
+
+/** @param {URLSearchParams} fields */
+export function enter(fields) {
+  const [n, page] = [parseSize(fields.get("n") ?? "8"), parseNumber(fields.get("page") ?? "1", "page", 1, 999_999)];
+  show(fields.size === 0 ? {} : { n, unique: fields.get("unique") === "1", page });
+  view.showSize();
 }
 
 export function leave() {
@@ -96,8 +127,10 @@ export function leave() {
   dialog("class").close();
 }
 
-on("solutions-size", "change", () => show({ n: sizeIn("solutions-size"), page: 1 }));
-on("show-all", "change", () => show({ unique: false, page: 1 }));
-on("show-unique", "change", () => show({ unique: true, page: 1 }));
-on("previous", "click", () => show({ page: shown.page - 1 }));
-on("next", "click", () => show({ page: shown.page + 1 }));
+view.onChoice(
+  "which",
+  () => input("show-unique").checked,
+  (unique) => show({ unique, page: 1 }),
+);
+view.on("previous", "click", () => turn(-1));
+view.on("next", "click", () => turn(1));

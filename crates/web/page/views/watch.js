@@ -1,186 +1,185 @@
-// Watch: the trace, a step at a time. Steps are fetched in windows, so any size costs the same.
+// Watch: a search, a step at a time. The number of the step moves only once that step has come.
 
-/** @import { Square } from "../api.js" */
+/** @import { Api } from "../api.js" */
+/** @import { State } from "./watch/paint.js" */
+/** @import { Passing, Search, Step } from "./watch/reel.js" */
+/** @import { Node } from "./watch/tree.js" */
 import { Channel } from "../api.js";
-import {
-  button,
-  element,
-  grouped,
-  guarded,
-  input,
-  make,
-  on,
-  parseSize,
-  remember,
-  showSize,
-  sizeIn,
-  tell,
-} from "../dom.js";
-import { draw, squaresOf } from "../drawing.js";
+import { element, input, select, write } from "../dom.js";
+import { tell } from "../message.js";
+import { View } from "../view.js";
+import { counted, grouped, parseNumber, parseSize } from "../words.js";
+import { paint } from "./watch/paint.js";
+import { Reel } from "./watch/reel.js";
+import { Tree } from "./watch/tree.js";
+
+const METHODS = Array.from(select("method").options, (option) => option.value);
+const [PLAIN, RANDOM] = ["backtracking", "min-conflicts"];
+
+/** The step that the user waits for; those that will be wanted next; and the tree. */
+const [awaited, ahead, trees] = [new Channel(), new Channel(), new Channel()];
 
 /**
- * @typedef {object} Step
- * @property {number} step
- * @property {"start" | "reject" | "place" | "take_back" | "solution" | "end"} event
- * @property {Square | null} square
- * @property {Square | null} by
- * @property {string | null} line
- * @property {number[]} queens
- * @property {number[]} columns
- * @property {number[]} differences
- * @property {number[]} sums
- * @property {string} tried
- * @property {string} placed
- * @property {string} taken_back
- * @property {string} solutions
- * @property {string} sentence
+ * What `awaited` is fetching. A held key asks for the same again and again, which must not start it afresh.
+ * @type {number | "solution"}
  */
+let sought = 0;
+let frame = 0;
 
-const WINDOW = 1000;
-const SETS = /** @type {const} */ ([
-  ["columns", "column"],
-  ["differences", "row - column"],
-  ["sums", "row + column"],
-]);
-const COUNTERS = /** @type {const} */ (["step", "tried", "placed", "taken_back", "solutions"]);
-
-const channel = new Channel();
-let n = 6;
-let position = 0;
-/** @type {Step[]} */
-let steps = [];
-/** Counts the times that playing began or stopped, so that an old run knows to end. */
-let run = 0;
-let isPlaying = false;
+/** @type {View<State>} */
+const view = new View(
+  /** @type {State} */ ({ reel: new Reel({ n: 6, method: PLAIN, seed: 1 }), number: 0, isPlaying: false, working: "" }),
+  {
+    name: "watch",
+    paint,
+    size: ({ reel }) => reel.search.n,
+    resize: (n) => open({ n }),
+    address: ({ reel: { search }, number }) => ({
+      n: search.n,
+      method: search.method === PLAIN ? "" : search.method,
+      seed: search.method === RANDOM ? search.seed : "",
+      step: number || "",
+    }),
+  },
+);
 
 const stepsASecond = () => 2 ** Number(input("speed").value);
-const stepAt = (/** @type {number} */ number) => steps.find((step) => step.step === number);
+
+/** If either fails here, it is asked for again with the next step. */
+function fetchAhead() {
+  const { reel, number, tree } = view.state;
+  const missing = reel.missingNear(number);
+  const fetchSteps = async (/** @type {Api} */ api) => void (await reel.fetch(api, Number(missing)));
+  const fetchTree = async (/** @type {Api} */ api) => {
+    const { nodes } = /** @type {{ nodes: Node[] | null }} */ (await api.ask("tree", reel.search));
+    view.set({ tree: nodes && new Tree(nodes, reel.search.n) });
+  };
+  if (missing !== undefined && !ahead.isBusy) ahead.run(fetchSteps, () => {});
+  if (tree === undefined && !trees.isBusy) trees.run(fetchTree, () => {});
+}
 
 /** @param {Step} step */
-function paint(step) {
-  const { square, by, event } = step;
-  const isRejected = event === "reject";
-  /** @type {Square[]} */
-  const failed =
-    square && (isRejected || event === "take_back")
-      ? Array.from({ length: square[1] }, (_, column) => [square[0], column])
-      : [];
-  const [queens, here] = [squaresOf(step.queens), square ? [square] : []];
-  const marks = {
-    failed,
-    rejected: isRejected ? here : [],
-    conflicts: by ? [by] : [],
-    attacks: by ? [[by, ...here]] : [],
-  };
-  element("watch-board").replaceChildren(
-    draw({ n, labels: "numbers", queens, current: event === "solution" ? queens : here, ...marks }),
+function arrive(step) {
+  view.set({
+    step,
+    number: step.step,
+    working: "",
+    isPlaying: view.state.isPlaying && step.step < view.state.reel.last,
+  });
+  fetchAhead();
+}
+
+/**
+ * @param {typeof sought} target
+ * @param {string} doing
+ * @param {(api: Api, passing: Passing) => Promise<Step>} fetch
+ */
+function seek(target, doing, fetch) {
+  if (awaited.isBusy && sought === target) return;
+  sought = target;
+  ahead.cancel();
+  view.set({ working: `${doing}…` });
+  awaited.run(
+    async (api) => arrive(await fetch(api, (step) => view.set({ working: `${doing}: past step ${grouped(step)}…` }))),
+    (cause) => {
+      view.set({ working: "", isPlaying: false });
+      tell(cause, { retry: () => seek(target, doing, fetch) });
+    },
   );
-  // A formula stays on one line.
-  element("sentence").textContent = step.sentence.replace(/ ([-+=]) /g, "\u00a0$1\u00a0").replaceAll("-", "−");
-  for (const [set, line] of SETS) {
-    // A set is in the order of its queens' rows.
-    const chip = (/** @type {number} */ value, /** @type {number} */ row) =>
-      make("span", { class: step.line === line && by?.[0] === row ? "culprit" : "" }, String(value));
-    element(`set-${set}`).replaceChildren(...step[set].map(chip));
-  }
-  for (const counter of COUNTERS) element(`counter-${counter}`).textContent = grouped(step[counter]);
-  button("back").disabled = step.step === 0;
-  for (const id of ["forward", "to-solution", "run"]) button(id).disabled = event === "end";
-  if (event === "end") setPlaying(false);
 }
 
 /** @param {number} wanted */
-async function goTo(wanted) {
-  const isBack = wanted < position;
-  position = Math.max(0, wanted);
-  if (stepAt(position)) {
-    channel.cancel();
-  } else if (steps.at(-1)?.event !== "end" || position < steps[0].step) {
-    const from = Math.max(0, position - (isBack ? WINDOW - 20 : 100));
-    steps = /** @type {{ steps: Step[] }} */ (await channel.ask("trace", { n, from, count: WINDOW })).steps;
-  }
-  const step = stepAt(position) ?? steps[steps.length - 1];
-  position = step.step;
-  paint(step);
+function goTo(wanted) {
+  const { reel } = view.state;
+  const number = Math.max(0, wanted);
+  const step = reel.at(number);
+  if (!step) return seek(number, "Loading", (api, passing) => reel.fetch(api, number, passing));
+  awaited.cancel();
+  arrive(step);
 }
 
-/** @param {boolean} playing */
-function setPlaying(playing) {
-  isPlaying = playing;
-  run += 1;
-  button("run").textContent = playing ? "Pause" : "Play";
-  // A screen reader cannot keep up with an animation.
-  element("sentence").ariaLive = playing ? "off" : "polite";
+/** @param {number} number */
+function jumpTo(number) {
+  if (view.state.isPlaying) view.set({ isPlaying: false });
+  goTo(number);
 }
 
-async function play() {
-  setPlaying(true);
-  const mine = run;
+function toNextSolution() {
+  const { reel, number } = view.state;
+  view.set({ isPlaying: false });
+  seek("solution", "Searching", (api, passing) => reel.nextSolution(api, number, passing));
+}
+
+function play() {
   let [owed, before] = [1, performance.now()];
-  try {
-    while (run === mine) {
-      if (owed >= 1) await goTo(position + Math.floor(owed));
-      await new Promise(requestAnimationFrame);
-      const now = performance.now();
-      [owed, before] = [(owed % 1) + (Math.min(now - before, 80) * stepsASecond()) / 1000, now];
-    }
-  } finally {
-    if (run === mine) setPlaying(false);
-  }
+  const tick = () => {
+    if (!view.state.isPlaying) return;
+    const now = performance.now();
+    if (owed >= 1 && !awaited.isBusy) goTo(view.state.number + Math.floor(owed));
+    [owed, before] = [(owed % 1) + (Math.min(now - before, 80) * stepsASecond()) / 1000, now];
+    frame = requestAnimationFrame(tick);
+  };
+  cancelAnimationFrame(frame);
+  view.set({ isPlaying: true });
+  tick();
 }
 
-/** @param {number} wanted */
-function jumpTo(wanted) {
-  setPlaying(false);
-  return goTo(wanted);
+function stop() {
+  if (view.state.step) awaited.cancel();
+  view.set({ isPlaying: false, working: view.state.step ? "" : view.state.working });
 }
 
-async function toNextSolution() {
-  setPlaying(false);
-  const found = /** @type {{ steps: Step[] }} */ (
-    await channel.ask("trace", { n, from: position + 1, count: 1, solution: true })
-  ).steps;
-  if (found.length === 0)
-    return tell(
-      "The next solution is too many steps away to watch. That is why large boards need better methods.",
-      "note",
-    );
-  steps = found;
-  await goTo(found[0].step);
-}
-
-/** @param {number} size */
-function start(size) {
-  if (size !== n) [n, steps, position] = [size, [], 0];
-  showSize("watch-size", n);
-  remember("watch", { n });
-  return jumpTo(position);
+/**
+ * @param {Partial<Search>} change
+ * @param {number} number
+ */
+function open(change, number = 0) {
+  leave();
+  const search = { ...view.state.reel.search, ...change };
+  if (JSON.stringify(search) !== JSON.stringify(view.state.reel.search))
+    view.set({ reel: new Reel(search), tree: undefined, number, step: undefined });
+  else if (number !== view.state.number) view.set({ number, step: undefined });
+  goTo(number);
 }
 
 function showSpeed() {
-  element("speed-text").textContent = `${stepsASecond()} step${stepsASecond() === 1 ? "" : "s"} a second`;
+  write("speed-text", `${counted(stepsASecond(), "step")} a second`);
 }
 
-/** @param {URLSearchParams} state */
-export function enter(state) {
+/** @param {URLSearchParams} fields */
+export function enter(fields) {
+  const method = fields.get("method") ?? PLAIN;
+  if (!METHODS.includes(method))
+    throw new Error(`A method is one of ${METHODS.join(", ")}, not “${method.slice(0, 20)}”.`);
+  const n = parseSize(fields.get("n") ?? String(view.state.reel.search.n));
+  const [seed, step] = [fields.get("seed") ?? "1", fields.get("step") ?? "0"];
+  const whole = (/** @type {string} */ text, /** @type {string} */ what) =>
+    parseNumber(text, what, 0, Number.MAX_SAFE_INTEGER);
+  if (fields.size === 0) open({}, view.state.number);
+  else open({ n, method, seed: whole(seed, "seed") }, whole(step, "step"));
+  view.showSize();
   showSpeed();
-  return start(parseSize(state.get("n") ?? String(n)));
 }
 
 export function leave() {
-  setPlaying(false);
-  channel.cancel();
+  for (const channel of [awaited, ahead, trees]) channel.cancel();
+  view.set({ isPlaying: false, working: "" });
 }
 
-on("watch-size", "change", () => start(sizeIn("watch-size")));
-on("run", "click", () => (isPlaying ? setPlaying(false) : play()));
-on("back", "click", () => jumpTo(position - 1));
-on("forward", "click", () => jumpTo(position + 1));
-on("restart", "click", () => jumpTo(0));
-on("to-solution", "click", toNextSolution);
-on("speed", "input", showSpeed);
-addEventListener("keydown", ({ key, target, altKey }) => {
-  const move = ["ArrowLeft", "", "ArrowRight"].indexOf(key) - 1;
-  if (!element("watch").hidden && Math.abs(move) === 1 && !altKey && !(target instanceof HTMLInputElement))
-    guarded(jumpTo)(position + move);
+view.on("run", "click", () => (view.state.isPlaying || (awaited.isBusy && view.state.step) ? stop() : play()));
+view.on("back", "click", () => jumpTo(view.state.number - 1));
+view.on("forward", "click", () => jumpTo(view.state.number + 1));
+view.on("restart", "click", () => jumpTo(0));
+view.on("to-solution", "click", toNextSolution);
+view.on("shuffle", "click", () => open({ seed: Math.floor(Math.random() * 1e6) }));
+view.onChoice(
+  "method",
+  () => select("method").value,
+  (method) => open({ method }),
+);
+element("speed").addEventListener("input", showSpeed);
+addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+  const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  const isInField = target instanceof Element && target.matches("input, select");
+  if (view.isShown && move && !altKey && !metaKey && !isInField) view.act(() => jumpTo(view.state.number + move));
 });

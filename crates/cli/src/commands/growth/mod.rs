@@ -81,7 +81,7 @@ impl Growth {
             self.print(&object, if self.csv { engines::csv } else { engines::table }(&object), sizes.is_empty())?;
             sizes.push(size);
         }
-        Ok(chart(&sizes, &[Panel::Counts, Panel::Seconds])?)
+        Ok(chart(&sizes, &[Panel::Counts, Panel::Seconds]))
     }
 
     /// The same for the methods.
@@ -93,7 +93,7 @@ impl Growth {
             self.print(&json::compared(&size), lines, sizes.is_empty())?;
             sizes.push(size);
         }
-        Ok(methods_chart(&sizes)?)
+        Ok(methods_chart(&sizes))
     }
 
     fn print(&self, object: &Value, (heading, row): (String, String), is_first: bool) -> Outcome<()> {

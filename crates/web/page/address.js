@@ -1,0 +1,56 @@
+// The address, which holds the state of the view that shows.
+
+import { element } from "./dom.js";
+
+/** Browsers refuse a page that changes its address too often. After a burst, it gets one change in `PAUSE` ms. */
+const [BURST, PAUSE] = [25, 400];
+
+let [paidUntil, timer] = [0, 0];
+
+/** A faulty address stays until the user acts, so that it can be mended. */
+let isHeld = false;
+
+/** The address as it was last read or written. Any other is the user's, and its event is on the way. */
+let known = "";
+
+/** @param {boolean} holds */
+export function holdAddress(holds) {
+  isHeld = holds;
+}
+
+/** @param {string} view */
+export const tabOf = (view) => document.querySelector(`nav a[href^="#${view}"]`);
+
+/** A link that was copied from a sentence may bring its punctuation along. */
+export function readAddress() {
+  clearTimeout(timer);
+  known = location.hash;
+  const [view, fields] = location.hash
+    .slice(1)
+    .replace(/([.,;:!?)\]'">]|%2[02]|%3E)+$/i, "")
+    .split("?");
+  return { view, fields: new URLSearchParams(fields) };
+}
+
+/**
+ * Puts a view's state in its tab, and in the address if it shows.
+ * @param {string} view
+ * @param {Record<string, string | number>} fields Empty ones are left out.
+ */
+export function remember(view, fields) {
+  const filled = Object.entries(fields).filter(([, value]) => value !== "");
+  const address = `#${view}?${filled.map((field) => field.join("=")).join("&")}`;
+  tabOf(view)?.setAttribute("href", address);
+  if (element(view).hidden || isHeld) return;
+  clearTimeout(timer);
+  if (location.hash === address) return;
+  const change = () => {
+    if (location.hash !== known) return;
+    paidUntil = Math.max(paidUntil, performance.now()) + PAUSE;
+    history.replaceState(null, "", address);
+    known = location.hash;
+  };
+  const wait = paidUntil - BURST * PAUSE - performance.now();
+  if (wait > 0) timer = setTimeout(change, wait);
+  else change();
+}

@@ -1,0 +1,36 @@
+// The one message of the page. It floats, so that nothing moves when it comes or goes.
+
+import { element, write } from "./dom.js";
+import { sentence } from "./words.js";
+
+/** @type {(() => unknown) | undefined} */
+let again;
+
+/**
+ * An empty text hides the message.
+ * @param {string} text
+ * @param {{ isNote?: boolean, retry?: () => unknown }} [how]
+ */
+export function tell(text, { isNote = false, retry } = {}) {
+  again = retry;
+  write("message", sentence(text));
+  element("retry").hidden = !retry;
+  element("toast").className = isNote ? "note" : "";
+  element("toast").hidden = text === "";
+}
+
+/**
+ * Runs an action, and shows the fault that it finds in what the user gave.
+ * @param {() => unknown} action
+ */
+export function attempt(action) {
+  tell("");
+  try {
+    action();
+  } catch (error) {
+    tell(error instanceof Error ? error.message : String(error));
+  }
+}
+
+element("dismiss").addEventListener("click", () => tell(""));
+element("retry").addEventListener("click", () => again && attempt(again));

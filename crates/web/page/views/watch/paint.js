@@ -1,0 +1,109 @@
+// Shows the state of Watch.
+
+/** @import { Square } from "../../api.js" */
+/** @import { Scene } from "../../drawing.js" */
+/** @import { Reel, Step } from "./reel.js" */
+/** @import { Tree } from "./tree.js" */
+import { element, enable, make, select, showWorking, write } from "../../dom.js";
+import { draw, has, squaresOf } from "../../drawing.js";
+import { barren, grouped } from "../../words.js";
+
+/**
+ * @typedef {object} State
+ * @property {Reel} reel
+ * @property {number} number The step that shows, or that will once it has come.
+ * @property {Step} [step]
+ * @property {Tree | null} [tree] Null if this search has none that can be drawn.
+ * @property {boolean} isPlaying
+ * @property {string} working What is awaited, if anything is.
+ */
+
+const SETS = /** @type {const} */ ([
+  ["columns", "column"],
+  ["differences", "row - column"],
+  ["sums", "row + column"],
+]);
+const COUNTERS = /** @type {const} */ (["step", "tried", "placed", "taken_back", "solutions"]);
+
+/** @type {(row: number, length: number) => Square[]} */
+const rowOf = (row, length) => Array.from({ length }, (_, column) => [row, column]);
+
+/**
+ * @param {Step} step
+ * @returns {Partial<Scene>}
+ */
+function tries({ square, by, event }) {
+  if (!square || event === "place") return {};
+  const failed = rowOf(square[0], square[1]);
+  return by ? { failed, rejected: [square], conflicts: [by], attacks: [[by, square]] } : { failed };
+}
+
+/**
+ * @param {number[][]} columns The open ones of each row.
+ * @param {Square[]} queens
+ * @returns {Partial<Scene>}
+ */
+function openSquares(columns, queens) {
+  const emptyRows = [...columns.keys()].filter((row) => !queens.some((queen) => queen[0] === row));
+  const squares = emptyRows.flatMap((row) => rowOf(row, columns.length));
+  const open = squares.filter(([row, column]) => columns[row].includes(column));
+  const deadRows = emptyRows.filter((row) => columns[row].length === 0);
+  return { open, closed: squares.filter((square) => !has(open, square)), deadRows };
+}
+
+/**
+ * @param {Step} step
+ * @returns {Partial<Scene>}
+ */
+function attackCounts({ square, attacks, conflicts = [] }) {
+  /** @type {[Square, number][]} */
+  const numbers = square && attacks ? attacks.map((count, column) => [[square[0], column], count]) : [];
+  return { numbers, attacks: conflicts };
+}
+
+/**
+ * @param {number} n
+ * @param {Step} step
+ * @returns {Scene}
+ */
+function scene(n, step) {
+  const queens = squaresOf(step.queens);
+  const marks = step.open ? openSquares(step.open, queens) : step.conflicts ? attackCounts(step) : tries(step);
+  const current = step.event === "solution" ? queens : step.square ? [step.square] : [];
+  return { n, labels: "numbers", queens, current, ...marks };
+}
+
+/** @param {Step | undefined} step */
+function paintFigures(step) {
+  for (const [set, line] of SETS) {
+    // A set is in the order of its queens' rows.
+    const chip = (/** @type {number} */ value, /** @type {number} */ row) =>
+      make("span", { class: step?.line === line && step.by?.[0] === row ? "culprit" : "" }, String(value));
+    element(`set-${set}`).replaceChildren(...(step?.[set] ?? []).map(chip));
+  }
+  for (const counter of COUNTERS) write(`counter-${counter}`, step ? grouped(step[counter]) : "–");
+}
+
+/** @param {State} state */
+export function paint({ reel, number, step, tree, isPlaying, working }) {
+  const { n, method } = reel.search;
+  element("watch").dataset.method = method;
+  select("method").value = method;
+  element("watch-board").replaceChildren(draw(step ? scene(n, step) : { n, labels: "numbers", queens: [] }));
+  element("tree").replaceChildren(tree && step ? tree.draw(step.step) : "");
+  element("tree-figure").hidden = tree === null;
+  element("no-tree").hidden = tree !== null;
+  paintFigures(step);
+
+  const hasEnded = number >= reel.last;
+  // A formula stays on one line.
+  const told = step?.sentence.replace(/ ([-+=]) /g, "\u00a0$1\u00a0").replace(/(?<![a-z])-/g, "−");
+  write("sentence", told ? `${told} ${hasEnded ? barren(n) : ""}` : working ? "" : "This step has not been loaded.");
+  // A screen reader cannot keep up with an animation.
+  element("sentence").ariaLive = isPlaying ? "off" : "polite";
+  write("watch-working", working);
+  showWorking("watch-working", working !== "");
+  write("run", isPlaying ? "Pause" : working && step ? "Stop" : "Play");
+  enable("back", number > 0);
+  for (const id of ["forward", "to-solution", "run"]) enable(id, !hasEnded);
+}

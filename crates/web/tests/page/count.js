@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { assertNoJobRuns, pageTest, setSize, shows } from "../support.js";
+
+const RUNNING = "so far";
+
+pageTest("Count counts, charts, and stops", "#count", async (page, host) => {
+  await shows(page, "growth-note", "Measuring N =");
+  await shows(page, "growth-rows", "365,596");
+  assert.equal(await page.locator("#charts svg").count(), 2);
+  await page.check("#count-unique");
+  for (const [n, figure, detail] of [
+    ["1", /^1$/, /^solution of N = 1, 1 unique/],
+    ["3", /^0$/, "Size 3 has no solution"],
+    ["16", "14,772,512", "1,846,955"],
+  ]) {
+    await setSize(page, "count-size", n);
+    await shows(page, "count-result", figure);
+    await shows(page, "count-detail", detail);
+  }
+
+  await setSize(page, "count-size", "23");
+  await shows(page, "count-detail", "left");
+  await page.getByRole("link", { name: "Play" }).click();
+  await shows(page, "play-outlook", "92 ways");
+  await page.getByRole("link", { name: "Count" }).click();
+  await page.click("#stop");
+  await shows(page, "count-result", "Stopped");
+  await assertNoJobRuns(page, host);
+});
+
+pageTest("Measure, a second tab and a reload drop no count unasked", "#count?n=24", async (page, { address }) => {
+  await page.click("#start");
+  await shows(page, "count-detail", RUNNING);
+  await page.click("#measure");
+  await shows(page, "message", "Not started: N = 24 is being counted");
+
+  const other = await page.context().newPage();
+  await other.goto(`${address}#count?n=8`);
+  await other.click("#start");
+  await shows(other, "count-detail", "Another count is running");
+  await shows(other, "count-result", "Not started");
+  await shows(page, "count-detail", RUNNING);
+
+  const warnings = [];
+  page.on("dialog", (dialog) => warnings.push(dialog.type()) && dialog.accept());
+  await page.reload();
+  await shows(page, "count-detail", "The count of N = 24 ended when the page was left or reloaded");
+  await shows(page, "count-result", "Not started");
+  assert.deepEqual(warnings, ["beforeunload"]);
+
+  await page.click("#start");
+  await shows(page, "count-detail", RUNNING);
+  await page.close();
+  await other.click("#start");
+  await shows(other, "count-result", /^92$/);
+});
+
+pageTest("a count of over an hour gets a warning first", "#count", async (page, host) => {
+  await shows(page, "growth-rows", "365,596");
+  await setSize(page, "count-size", "28");
+  await shows(page, "count-detail", /after an hour.*queens count 28 --plan 2 --ledger/);
+  await assertNoJobRuns(page, host);
+  await page.click("#anyway");
+  await shows(page, "count-detail", RUNNING);
+  await page.click("#stop");
+  await assertNoJobRuns(page, host);
+});

@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { addressEnds, isStatic, pageTest, setSize, shows, square } from "../support.js";
+
+async function paste(page, text) {
+  await page.evaluate(() => {
+    document.querySelector("details").open = true;
+  });
+  await page.fill("#paste", text);
+  await page.click("#load");
+}
+
+pageTest("Play judges the board, and its address holds it", "", async (page) => {
+  await shows(page, "play-outlook", "92 ways");
+  for (const name of ["b4", "d5"]) await square(page, name).click();
+  await shows(page, "play-outlook", "in 2 ways");
+  await square(page, "b8, attacked").click();
+  await square(page, "b8, queen, in conflict").waitFor();
+  await page.click("#undo");
+  await page.click("#redo");
+  await page.keyboard.press("Control+z");
+  await page.reload();
+  await shows(page, "play-outlook", "in 2 ways");
+  await page.click("#hint");
+  await shows(page, "play-hint", "Try a queen on");
+  const colour = () => page.locator("#play .status").evaluate((card) => getComputedStyle(card).backgroundColor);
+  const before = await colour();
+  await page.click("#complete");
+  await shows(page, "play-outlook", "Solved");
+  assert.notEqual(await colour(), before);
+});
+
+pageTest("Play works by keyboard", "#play?n=4", async (page) => {
+  await square(page, "a4").focus();
+  for (const key of ["ArrowRight", "b"]) await page.keyboard.press(key);
+  await shows(page, "play-outlook", "exactly one way");
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await shows(page, "play-outlook", "cannot be completed");
+  await addressEnds(page, "#play?n=4&queens=1,1&blocked=0,1");
+});
+
+pageTest("a new puzzle has one answer, and its clues stay", "", async (page) => {
+  for (const [clues, key] of [
+    ["blocks", "locked-blocked"],
+    ["queens", "locked-queens"],
+  ]) {
+    await page.selectOption("#clues", clues);
+    await page.click("#new-puzzle");
+    await page.waitForURL(new RegExp(`n=8&${key}=[\\d,;]+$`));
+    await shows(page, "play-outlook", "exactly one way");
+    const puzzle = new URL(page.url()).hash;
+    await page.getByRole("gridcell", { name: "locked" }).first().click();
+    await shows(page, "play-hint", "locked clue");
+    await page.click("#complete");
+    await shows(page, "play-outlook", "Solved");
+    await page.click("#clear");
+    await addressEnds(page, puzzle);
+  }
+  await setSize(page, "play-size", "3");
+  await shows(page, "play-detail", "Size 3 has no solution");
+  await page.click("#new-puzzle");
+  await shows(page, "play-hint", "4 or more");
+});
+
+pageTest("the switch locks and unlocks what is on the board", "#play?n=8&queens=4,1&blocked=0,7", async (page) => {
+  await page.check("#lock");
+  await square(page, "d5").click();
+  await addressEnds(page, "#play?n=8&locked-queens=4,1&locked-blocked=0,7&queens=3,3");
+  await page.reload();
+  await square(page, "b4, queen, locked").waitFor();
+  assert.equal(await page.locator("#play-board use.clue").count(), 1);
+  await page.uncheck("#lock");
+  await square(page, "b4").click();
+  await addressEnds(page, "#play?n=8&queens=3,3&blocked=0,7");
+});
+
+pageTest("a hint takes back the fewest queens, the latest first, and no clue", "", async (page, { address }) => {
+  const solution = "0,0;1,4;2,7;3,5;4,2;5,6;6,1";
+  for (const [board, hint] of [
+    ["queens=4,1;3,3;0,7", "Take back the queen on h8."],
+    [`queens=7,4;${solution}`, "Take back the queen on e1."],
+    [`queens=7,4;${solution};0,3`, "Take back the queens on d8 and e1."],
+    ["queens=7,3;7,7", "Take back the queen on h1."],
+    ["locked-queens=7,7&queens=7,3", "Take back the queen on d1."],
+    ["locked-queens=0,0;1,1&queens=7,3", "allow no solution"],
+  ]) {
+    await page.goto(`${address}#play?n=8&${board}`);
+    await shows(page, "play-outlook", "✕");
+    await page.click("#hint");
+    await shows(page, "play-hint", hint);
+  }
+});
+
+pageTest("the largest board gets a verdict on every move", "#play?n=32", async (page) => {
+  for (let row = 0; row < 16; row++) {
+    await page
+      .getByRole("gridcell")
+      .nth(32 * row + 2 * row + 1)
+      .click();
+    await shows(page, "play-detail", `${row + 1} of 32`);
+    await shows(page, "play-outlook", "It can be completed");
+  }
+  await shows(page, "play-outlook", /in [\d,]+ ways/);
+  assert.ok(await page.isHidden("#toast"));
+});
+
+pageTest("a paste is read as its writer meant it, and as text", "", async (page) => {
+  await paste(page, "b4 d5");
+  await addressEnds(page, "#play?n=8&queens=3,3;4,1");
+  await paste(page, ". X . .\n. . . X\nX . . .\n. . X .");
+  await addressEnds(page, "#play?n=4&queens=0,1;1,3;2,0;3,2");
+  await paste(page, "X X . .\n. . . .\n. . . .\n. . . .");
+  await addressEnds(page, "#play?n=4&blocked=0,0;0,1");
+  await paste(page, "a1 f2");
+  await addressEnds(page, "#play?n=6&queens=4,5;5,0");
+  await paste(page, "1 3 0 <img/src=x>");
+  await shows(page, "message", "<img/src=x>");
+});
+
+pageTest("Play saves its picture", "#play?n=4&queens=0,1", async (page) => {
+  for (const [format, mark] of [
+    ["png", /^.PNG/],
+    ["svg", /<svg/],
+  ]) {
+    const [download] = await Promise.all([page.waitForEvent("download"), page.click(`#save-${format}`)]);
+    assert.equal(download.suggestedFilename(), `queens-4.${format}`);
+    assert.match(await readFile(await download.path(), "latin1"), mark);
+  }
+});
+
+pageTest("a clash is told by the board's own labels", "", async (page, { address }) => {
+  for (const [board, words] of [
+    ["queens=7,3;7,7", "The queens on d1 and h1 are both in row 1."],
+    ["queens=0,1;4,1", "The queens on b8 and b4 are both in column b."],
+    ["queens=0,0;1,1", "The queens on a8 and b7 are on the same diagonal."],
+    ["queens=0,0&blocked=0,0", "The queen on a8 stands on a blocked square."],
+  ]) {
+    await page.goto(`${address}#play?n=8&${board}`);
+    await shows(page, "play-detail", words);
+  }
+});
+
+pageTest("a link loads with the punctuation of its sentence", "", async (page, { address }) => {
+  for (const end of [";", ".", ").", ";&blocked="]) {
+    await page.goto("about:blank");
+    await page.goto(`${address}#play?n=8&queens=4,1;3,3${end}`);
+    await shows(page, "play-outlook", "in 2 ways");
+  }
+});
+
+pageTest(
+  "a slow old answer never overwrites a newer one",
+  "#play?n=6",
+  async (page) => {
+    await shows(page, "play-outlook", "4 ways");
+    const held = [];
+    await page.route("**/api/completions", (route) => held.push(route), { times: 1 });
+    await Promise.all([page.waitForRequest("**/api/completions"), square(page, "b6").click()]);
+    await setSize(page, "play-size", "5");
+    await shows(page, "play-outlook", "10 ways");
+    await held[0].continue();
+    await page.click("#hint");
+    await shows(page, "play-hint", "Try");
+    assert.match(await page.textContent("#play-outlook"), /10 ways/);
+  },
+  { skip: isStatic && "only a server's answer can be held back" },
+);

@@ -1,0 +1,124 @@
+import assert from "node:assert/strict";
+import { addressEnds, CAUSE, pageTest, shows } from "../support.js";
+
+const stepShown = async (page) => Number((await page.textContent("#counter-step")).replaceAll(",", ""));
+const showsStep = (page, step) => shows(page, "counter-step", new RegExp(`^${step.toLocaleString("en")}$`));
+const marks = async (page, selector) => (await page.getAttribute(selector, "d")).split("M").length - 1;
+
+pageTest("Watch steps both ways", "#watch?n=4", async (page) => {
+  await shows(page, "sentence", "The board is empty");
+  for (let step = 0; step < 3; step++) await page.click("#forward");
+  await shows(page, "sentence", "Try (1,1): no, the queen on (0,0) has row − column = 0");
+  assert.equal(await page.textContent("#set-differences .culprit"), "0");
+  await page.click("#back");
+  await shows(page, "sentence", "has column 0");
+  await page.click("#to-solution");
+  await shows(page, "sentence", "Solution 1: [1, 3, 0, 2]");
+  await page.click("#back");
+  await shows(page, "sentence", "Try (3,2)");
+});
+
+pageTest("each method with a tree plays to its end, and the tree grows with it", "#watch?n=4", async (page) => {
+  await page.fill("#speed", "9");
+  for (const method of ["backtracking", "forward-checking", "mrv"]) {
+    await page.selectOption("#method", method);
+    await page.click("#forward");
+    await page.getByRole("img", { name: "Queens placed: 1." }).waitFor();
+    assert.equal(await marks(page, "#watch-board .open"), method === "backtracking" ? 0 : 6);
+    await page.click("#run");
+    await shows(page, "sentence", "The search is over");
+    await shows(page, "counter-placed", /^16$/);
+    await page.getByRole("img", { name: "Queens placed: 16. Dead ends: 4." }).waitFor();
+    assert.equal(await marks(page, "#tree .solved"), 2);
+  }
+});
+
+pageTest(
+  "min-conflicts shows its attacks, and ends on a solution",
+  "#watch?n=8&method=min-conflicts&step=2",
+  async (page, { address }) => {
+    await shows(page, "sentence", "The queen on");
+    assert.equal(await page.locator("#watch-board .numbers text").count(), 8);
+    await page.click("#to-solution");
+    await shows(page, "sentence", "Solution 1");
+    assert.ok(await page.isDisabled("#forward"));
+    await page.goto(`${address}#watch?n=3&method=min-conflicts`);
+    await page.click("#to-solution");
+    await shows(page, "sentence", "Size 3 has no solution");
+  },
+);
+
+pageTest("the address holds the step and the method", "#watch?n=8", async (page) => {
+  for (const method of ["backtracking", "mrv", "min-conflicts"]) {
+    await page.selectOption("#method", method);
+    if (method === "min-conflicts") await page.click("#shuffle");
+    await page.click("#to-solution");
+    await shows(page, "sentence", "Solution 1");
+    const [step, sentence] = [await stepShown(page), await page.textContent("#sentence")];
+    await addressEnds(page, `step=${step}`);
+    await page.reload();
+    await showsStep(page, step);
+    assert.deepEqual([await page.inputValue("#method"), await page.textContent("#sentence")], [method, sentence]);
+  }
+});
+
+pageTest("a long search goes on from the state shown", "#watch?n=22", async (page) => {
+  await page.click("#to-solution");
+  await shows(page, "watch-working", "Searching");
+  await shows(page, "sentence", "Solution 1: [0, 2, 4, 1, 3, 9, 13, 16, 19, 12,", 120_000);
+  const step = await stepShown(page);
+  for (const [key, to] of [
+    ["ArrowRight", step + 1],
+    ["ArrowLeft", step],
+    ["ArrowLeft", step - 1],
+  ]) {
+    await page.keyboard.press(key);
+    await showsStep(page, to);
+  }
+  await shows(page, "counter-placed", "1,737,188");
+});
+
+pageTest("a search for a far solution can be stopped", "#watch?n=32", async (page) => {
+  await showsStep(page, 0);
+  await page.click("#to-solution");
+  await shows(page, "watch-working", /past step [\d,]+/);
+  await page.getByRole("button", { name: "Stop" }).click();
+  await page.fill("#speed", "10");
+  await page.click("#run");
+  await shows(page, "counter-step", /^\d,\d{3}$/);
+  await page.click("#restart");
+  await showsStep(page, 0);
+});
+
+pageTest("steps that failed are not made up for", "#watch?n=12", async (page, host) => {
+  await showsStep(page, 0);
+  await host.fail();
+  await page.fill("#speed", "10");
+  await page.click("#run");
+  await shows(page, "message", CAUSE);
+  // What is left of the steps at hand.
+  for (let step = 0; step < 100; step++) await page.keyboard.press("ArrowRight");
+  const step = await stepShown(page);
+  for (let click = 0; click < 5; click++) {
+    await page.click("#forward");
+    await shows(page, "message", CAUSE);
+  }
+  await host.mend();
+  await page.click("#forward");
+  await showsStep(page, step + 1);
+});
+
+pageTest("a held key steps steadily", "#watch?n=12", async (page) => {
+  await showsStep(page, 0);
+  const seen = await page.evaluate(async () => {
+    const seen = [0];
+    while (seen.at(-1) < 700) {
+      dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", repeat: true }));
+      seen.push(Number(document.getElementById("counter-step").textContent));
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    return seen;
+  });
+  assert.ok(seen.every((step, index) => step - (seen[index - 1] ?? 0) <= 2));
+  await addressEnds(page, `step=${seen.at(-1)}`);
+});
