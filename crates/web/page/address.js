@@ -5,7 +5,7 @@ import { element } from "./dom.js";
 /** Browsers refuse a page that changes its address too often. After a burst, it gets one change in `PAUSE` ms. */
 const [BURST, PAUSE] = [25, 400];
 
-let [paidUntil, timer] = [0, 0];
+let [paidUntil, timer, wanted] = [0, 0, ""];
 
 /** A faulty address stays until the user acts, so that it can be mended. */
 let isHeld = false;
@@ -24,7 +24,7 @@ export const tabOf = (view) => document.querySelector(`nav a[href^="#${view}"]`)
 /** A link that was copied from a sentence may bring its punctuation along. */
 export function readAddress() {
   clearTimeout(timer);
-  known = location.hash;
+  [known, wanted] = [location.hash, ""];
   const [view, fields] = location.hash
     .slice(1)
     .replace(/([.,;:!?)\]'">]|%2[02]|%3E)+$/i, "")
@@ -43,14 +43,18 @@ export function remember(view, fields) {
   tabOf(view)?.setAttribute("href", address);
   if (element(view).hidden || isHeld) return;
   clearTimeout(timer);
-  if (location.hash === address) return;
-  const change = () => {
-    if (location.hash !== known) return;
-    paidUntil = Math.max(paidUntil, performance.now()) + PAUSE;
-    history.replaceState(null, "", address);
-    known = location.hash;
-  };
+  wanted = address;
   const wait = paidUntil - BURST * PAUSE - performance.now();
   if (wait > 0) timer = setTimeout(change, wait);
   else change();
 }
+
+function change() {
+  if (location.hash !== known || !wanted || location.hash === wanted) return;
+  paidUntil = Math.max(paidUntil, performance.now()) + PAUSE;
+  history.replaceState(null, "", wanted);
+  known = location.hash;
+}
+
+// The browser's Back must find the state that a link left.
+addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && change());

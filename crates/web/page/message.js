@@ -6,6 +6,9 @@ import { sentence } from "./words.js";
 /** @type {(() => unknown) | undefined} */
 let again;
 
+/** @type {EventTarget | null} */
+let focusedBefore = null;
+
 /**
  * An empty text hides the message.
  * @param {string} text
@@ -32,5 +35,14 @@ export function attempt(action) {
   }
 }
 
-element("dismiss").addEventListener("click", () => tell(""));
-element("retry").addEventListener("click", () => again && attempt(again));
+/** @param {() => unknown} action */
+function close(action) {
+  if (focusedBefore instanceof HTMLElement) focusedBefore.focus({ preventScroll: true });
+  attempt(action);
+}
+
+document.querySelector("main")?.addEventListener("focusin", ({ target }) => {
+  focusedBefore = target;
+});
+element("dismiss").addEventListener("click", () => close(() => {}));
+element("retry").addEventListener("click", () => again && close(again));

@@ -16,6 +16,12 @@ import { parseSize } from "./words.js";
  * @property {number} [least] The smallest size.
  */
 
+/** A field reports its change as the mouse goes down elsewhere. Acting then would pull the target from under the click. */
+let isPressing = false;
+for (const type of ["mousedown", "mouseup", "keydown"]) {
+  addEventListener(type, () => (isPressing = type === "mousedown"), { capture: true });
+}
+
 /** @template State */
 export class View {
   #parts;
@@ -31,7 +37,11 @@ export class View {
     this.#parts = parts;
     this.#field = input(`${parts.name}-size`);
     this.showSize();
-    this.#field.addEventListener("change", () => this.act(() => {}));
+    const settle = () => this.isShown && this.#hasTypedSize && this.act(() => {});
+    this.#field.addEventListener("change", () => {
+      if (isPressing) addEventListener("mouseup", () => setTimeout(settle), { once: true });
+      else this.act(() => {});
+    });
     this.#field.addEventListener("keydown", ({ key }) => key === "Escape" && attempt(() => this.showSize()));
   }
 
@@ -42,6 +52,10 @@ export class View {
 
   get isShown() {
     return !element(this.#parts.name).hidden;
+  }
+
+  get #hasTypedSize() {
+    return this.#field.value !== String(this.#parts.size(this.#state));
   }
 
   /** @param {Partial<State>} change */
@@ -83,7 +97,9 @@ export class View {
   on(id, type, action) {
     element(id).addEventListener(type, (event) => {
       if (type === "submit") event.preventDefault();
-      this.act(() => element(id).ariaDisabled === "true" || action());
+      // A new size may give a disabled button work. Otherwise its click changes nothing, not even the message.
+      const isDisabled = () => element(id).ariaDisabled === "true";
+      if (this.#hasTypedSize || !isDisabled()) this.act(() => isDisabled() || action());
     });
   }
 

@@ -97,7 +97,8 @@ impl Work {
 
     pub async fn job_turn(&self, job: &Job) -> Result<OwnedSemaphorePermit, Refusal> {
         if job.takes_every_core() {
-            wait_for(&self.jobs, JOB_WAIT, "another count is running, perhaps in another tab; stop it first").await
+            wait_for(&self.jobs, JOB_WAIT, "another count or chart is under way, perhaps in another tab; stop it first")
+                .await
         } else {
             wait_for(&self.galleries, JOB_WAIT, BUSY).await
         }

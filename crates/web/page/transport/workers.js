@@ -63,7 +63,7 @@ async function alone(job) {
   await navigator.locks.request("queenside", { signal: patience }, job).catch((error) => {
     if (error.name === "SecurityError") return job();
     throw error === patience.reason
-      ? new Error("another count is running, perhaps in another tab; stop it first")
+      ? new Error("another count or chart is under way, perhaps in another tab; stop it first")
       : error;
   });
 }

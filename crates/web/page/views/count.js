@@ -2,7 +2,6 @@
 
 import { Channel } from "../api.js";
 import { element, enable, input, showWorking, write } from "../dom.js";
-import { tell } from "../message.js";
 import { keep, recall } from "../storage.js";
 import { View } from "../view.js";
 import { barren, duration, grouped, parseSize, plural, sentence } from "../words.js";
@@ -25,7 +24,7 @@ const LONG = 25;
 const channel = new Channel();
 
 /** @param {number} n */
-const command = (n) => `queens count ${n} --plan 2 --ledger q${n}.ledger`;
+const command = (n) => `queens count ${n} --plan 2 --ledger q${n}.ledger${view.state.unique ? " --unique" : ""}`;
 
 /** @type {(figure: string, detail: string) => Card} */
 const idle = (figure, detail) => ({ phase: "idle", figure, detail });
@@ -107,7 +106,7 @@ function count() {
 
 function countOrWarn() {
   const { n } = view.state;
-  if (channel.isBusy) return tell(`N = ${counting} is still being counted. Stop it first.`, { isNote: true });
+  if (channel.isBusy) return;
   if (n < LONG) return count();
   const detail = `The page stops a count after an hour, and most machines need longer for N = ${n}. Use: ${command(n)}`;
   view.set({ card: { phase: "warned", figure: "Not started", detail } });
@@ -116,17 +115,24 @@ function countOrWarn() {
 function stop() {
   if (!channel.isBusy) return;
   channel.cancel();
-  view.set({ card: idle("Stopped", `For a count that can be resumed, use: ${command(counting)}`) });
+  const hasBegun = view.state.card.phase === "running";
+  const advice = `For a count that can be resumed, use: ${command(counting)}`;
+  view.set({ card: hasBegun ? idle("Stopped", advice) : idle("Not started", "It was called off before it began.") });
 }
 
 /** @param {URLSearchParams} fields */
 export function enter(fields) {
   choose(fields.size === 0 ? {} : { n: parseSize(fields.get("n") ?? "20"), unique: fields.get("unique") === "1" });
   view.showSize();
-  if (growth.state.phase === "new") measure();
+  if (growth.state.phase === "new" && !channel.isBusy) measure();
 }
 
-export function leave() {}
+/** Unseen, the charts would only keep another tab from counting. */
+export function leave() {
+  if (growth.state.phase !== "running") return;
+  stopMeasuring();
+  growth.set({ phase: "new" });
+}
 
 view.on("count-form", "submit", countOrWarn);
 view.on("anyway", "click", () => {
@@ -143,7 +149,7 @@ view.onChoice(
 element("stop").addEventListener("click", stop);
 growth.on("growth-form", "submit", () => {
   if (!channel.isBusy) return measure();
-  tell(`Not started: N = ${counting} is being counted on every core. Wait for it, or stop it first.`, { isNote: true });
+  growth.set({ remark: `Not started: the count of N = ${counting} had every core. Measure once it has ended.` });
 });
 
 addEventListener("beforeunload", (event) => channel.isBusy && event.preventDefault());

@@ -30,7 +30,7 @@ const OPENING = { history: [unlocked({ n: 8 })], at: 0, outlook: OUTLOOKS.thinki
 /** @type {View<State>} */
 const view = new View(OPENING, {
   name: "play",
-  paint: (state) => paint(state, (square, tool) => view.act(() => toggle(square, tool))),
+  paint: (state) => paint(state, use),
   size: ({ history, at }) => history[at].n,
   resize: (n) => edit(unlocked({ n })),
   address: ({ history, at }) => toFields(history[at]),
@@ -99,6 +99,16 @@ function toggle(square, tool) {
   if (has(lockedSquares(position()), square)) return advise("That square is a locked clue, so it stays.");
   const blocks = tool === "block" || (tool === "chosen" && input("play-blocks").checked);
   edit(toggled(position(), square, blocks ? "blocked" : "queens"));
+}
+
+/**
+ * A size that was typed replaces the board that was clicked.
+ * @param {Square} square
+ * @param {Tool} tool
+ */
+function use(square, tool) {
+  const { n } = position();
+  view.act(() => position().n === n && toggle(square, tool));
 }
 
 /** @param {boolean} locks */

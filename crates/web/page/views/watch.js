@@ -78,9 +78,11 @@ function seek(target, doing, fetch) {
   if (awaited.isBusy && sought === target) return;
   sought = target;
   ahead.cancel();
-  view.set({ working: `${doing}…` });
+  view.set({ working: `${doing}…`, isLong: target === "solution" });
+  /** @type {Passing} */
+  const passing = (step) => view.set({ working: `${doing}: past step ${grouped(step)}…`, isLong: true });
   awaited.run(
-    async (api) => arrive(await fetch(api, (step) => view.set({ working: `${doing}: past step ${grouped(step)}…` }))),
+    async (api) => arrive(await fetch(api, passing)),
     (cause) => {
       view.set({ working: "", isPlaying: false });
       tell(cause, { retry: () => seek(target, doing, fetch) });
@@ -124,9 +126,12 @@ function play() {
   tick();
 }
 
-function stop() {
-  if (view.state.step) awaited.cancel();
-  view.set({ isPlaying: false, working: view.state.step ? "" : view.state.working });
+/** Stopping must work whatever is typed. */
+function playOrStop() {
+  const { isPlaying, working, isLong } = view.state;
+  if (!isPlaying && !(working && isLong)) return view.act(() => view.state.number < view.state.reel.last && play());
+  awaited.cancel();
+  view.set({ isPlaying: false, working: "" });
 }
 
 /**
@@ -166,7 +171,7 @@ export function leave() {
   view.set({ isPlaying: false, working: "" });
 }
 
-view.on("run", "click", () => (view.state.isPlaying || (awaited.isBusy && view.state.step) ? stop() : play()));
+element("run").addEventListener("click", playOrStop);
 view.on("back", "click", () => jumpTo(view.state.number - 1));
 view.on("forward", "click", () => jumpTo(view.state.number + 1));
 view.on("restart", "click", () => jumpTo(0));

@@ -32,12 +32,15 @@ pageTest("Measure, a second tab and a reload drop no count unasked", "#count?n=2
   await page.click("#start");
   await shows(page, "count-detail", RUNNING);
   await page.click("#measure");
-  await shows(page, "message", "Not started: N = 24 is being counted");
+  await shows(page, "growth-note", "Not started: the count of N = 24");
 
   const other = await page.context().newPage();
   await other.goto(`${address}#count?n=8`);
   await other.click("#start");
-  await shows(other, "count-detail", "Another count is running");
+  await other.click("#stop");
+  await shows(other, "count-result", "Not started");
+  await other.click("#start");
+  await shows(other, "count-detail", "Another count or chart is under way");
   await shows(other, "count-result", "Not started");
   await shows(page, "count-detail", RUNNING);
 
@@ -60,6 +63,9 @@ pageTest("a count of over an hour gets a warning first", "#count", async (page, 
   await setSize(page, "count-size", "28");
   await shows(page, "count-detail", /after an hour.*queens count 28 --plan 2 --ledger/);
   await assertNoJobRuns(page, host);
+  await page.fill("#count-size", "26");
+  await page.click("#anyway");
+  await shows(page, "count-detail", /after an hour.*queens count 26/);
   await page.click("#anyway");
   await shows(page, "count-detail", RUNNING);
   await page.click("#stop");

@@ -12,6 +12,8 @@ pageTest(
       await act();
       await shows(page, "message", CAUSE);
       await check();
+      await page.locator('section:not([hidden]) [aria-disabled="true"]').first().click({ force: true });
+      await shows(page, "message", CAUSE);
       await host.mend();
       await page.click("#retry");
     };

@@ -90,6 +90,24 @@ pageTest("a search for a far solution can be stopped", "#watch?n=32", async (pag
   await showsStep(page, 0);
 });
 
+pageTest(
+  "Pause and Stop work whatever is typed, and on a step that is far",
+  "#watch?n=20&step=99999999999",
+  async (page) => {
+    await page.getByRole("button", { name: "Stop" }).click();
+    await shows(page, "sentence", "has not been loaded");
+    await page.click("#restart");
+    for (const size of ["x", "6"]) {
+      await page.press("#watch-size", "Escape");
+      await page.click("#run");
+      await page.fill("#watch-size", size);
+      await page.getByRole("button", { name: "Pause" }).click();
+      await shows(page, "run", "Play");
+    }
+    await addressEnds(page, "#watch?n=6");
+  },
+);
+
 pageTest("steps that failed are not made up for", "#watch?n=12", async (page, host) => {
   await showsStep(page, 0);
   await host.fail();
@@ -120,5 +138,7 @@ pageTest("a held key steps steadily", "#watch?n=12", async (page) => {
     return seen;
   });
   assert.ok(seen.every((step, index) => step - (seen[index - 1] ?? 0) <= 2));
-  await addressEnds(page, `step=${seen.at(-1)}`);
+  await page.getByRole("link", { name: "Play" }).click();
+  await page.goBack();
+  await showsStep(page, seen.at(-1));
 });

@@ -70,8 +70,9 @@ export function measure() {
 export function stopMeasuring(why = "") {
   if (growth.state.phase !== "running") return;
   channel.cancel();
-  const next = FIRST + growth.state.sizes.length;
-  growth.set({ phase: "over", remark: `Stopped before N = ${next}${why}. Measure starts again.` });
+  const { length } = growth.state.sizes;
+  const what = length > 0 ? `Stopped before N = ${FIRST + length}` : "Not started";
+  growth.set({ phase: "over", remark: `${what}${why}. Measure starts again.` });
 }
 
 element("growth-stop").addEventListener("click", () => stopMeasuring());

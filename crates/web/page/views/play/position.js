@@ -86,5 +86,6 @@ export function fromFields(fields) {
     return [...new Map(all.map((square) => [String(square), square])).values()].filter((at) => !has(taken, at));
   };
   const clues = { queens: squares("locked-queens"), blocked: squares("locked-blocked") };
-  return { n, queens: squares("queens", clues.queens), blocked: squares("blocked", clues.blocked), clues };
+  const taken = [...clues.queens, ...clues.blocked];
+  return { n, queens: squares("queens", taken), blocked: squares("blocked", taken), clues };
 }

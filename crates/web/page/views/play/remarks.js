@@ -16,7 +16,7 @@ export const OUTLOOKS = {
   thinking: { tone: "working", text: "Thinking…" },
   failed: { tone: "unknown", text: "This board has not been checked" },
   hard: { tone: "unknown", text: "Too hard to settle in a few seconds" },
-  clash: { tone: "bad", text: "✕ The queens are not at peace" },
+  clash: { tone: "bad", text: "✕ That breaks a rule" },
   dead: { tone: "bad", text: "✕ It cannot be completed" },
   open: { tone: "good", text: "It can be completed" },
   solved: { tone: "won", text: "★ Solved! ★" },

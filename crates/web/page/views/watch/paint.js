@@ -16,6 +16,7 @@ import { barren, grouped } from "../../words.js";
  * @property {Tree | null} [tree] Null if this search has none that can be drawn.
  * @property {boolean} isPlaying
  * @property {string} working What is awaited, if anything is.
+ * @property {boolean} [isLong] Whether the wait is one that may need stopping.
  */
 
 const SETS = /** @type {const} */ ([
@@ -85,7 +86,7 @@ function paintFigures(step) {
 }
 
 /** @param {State} state */
-export function paint({ reel, number, step, tree, isPlaying, working }) {
+export function paint({ reel, number, step, tree, isPlaying, working, isLong }) {
   const { n, method } = reel.search;
   element("watch").dataset.method = method;
   select("method").value = method;
@@ -103,7 +104,7 @@ export function paint({ reel, number, step, tree, isPlaying, working }) {
   element("sentence").ariaLive = isPlaying ? "off" : "polite";
   write("watch-working", working);
   showWorking("watch-working", working !== "");
-  write("run", isPlaying ? "Pause" : working && step ? "Stop" : "Play");
+  write("run", isPlaying ? "Pause" : working && isLong ? "Stop" : "Play");
   enable("back", number > 0);
   for (const id of ["forward", "to-solution", "run"]) enable(id, !hasEnded);
 }
