@@ -20,6 +20,8 @@ pub(crate) fn slowness(way: Way, n: usize, plan: Plan) -> f64 {
         (_, None | Some(Isa::Avx2)) => 1.0,
         (Engine::Join, Some(Isa::Avx512)) => 0.43,
         (_, Some(Isa::Avx512)) => 0.66,
+        // Not timed. It has AVX2's operations at half their width.
+        (_, Some(Isa::Neon)) => 2.0,
         (Engine::Join, _) => 2.7,
         _ => 6.0,
     };
