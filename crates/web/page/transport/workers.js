@@ -38,6 +38,7 @@ async function count(body, signal, each) {
     return call("share", { ...body, index, of: shares.length }, all.signal, keep, true);
   };
   const timer = setInterval(() => {
+    if (shares.every((share) => share.progress === undefined)) return;
     const progress = shares.reduce((sum, share) => sum + (share.progress ?? 0), 0) / shares.length;
     const left = Math.max(...shares.map((share) => share.seconds_left ?? Number.NaN));
     each({ progress, seconds: seconds(), seconds_left: left || null });

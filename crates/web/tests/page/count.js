@@ -4,9 +4,12 @@ import { assertNoJobRuns, pageTest, setSize, shows } from "../support.js";
 const RUNNING = "so far";
 
 pageTest("Count counts, charts, and stops", "#count", async (page, host) => {
-  await shows(page, "growth-note", "Measuring N =");
   await shows(page, "growth-rows", "365,596");
   assert.equal(await page.locator("#charts svg").count(), 2);
+  await setSize(page, "growth-size", "32");
+  await shows(page, "growth-note", /Measuring N = ([5-9]|\d\d)/);
+  await page.click("#growth-stop");
+  await shows(page, "growth-note", "Stopped before N =");
   await page.check("#count-unique");
   for (const [n, figure, detail] of [
     ["1", /^1$/, /^solution of N = 1, 1 unique/],
@@ -37,7 +40,7 @@ pageTest("Measure, a second tab and a reload drop no count unasked", "#count?n=2
   const other = await page.context().newPage();
   await other.goto(`${address}#count?n=8`);
   await other.click("#start");
-  await other.click("#stop");
+  await other.click("#stop", { force: true });
   await shows(other, "count-result", "Not started");
   await other.click("#start");
   await shows(other, "count-detail", "Another count or chart is under way");

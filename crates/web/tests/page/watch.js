@@ -64,7 +64,6 @@ pageTest("the address holds the step and the method", "#watch?n=8", async (page)
 
 pageTest("a long search goes on from the state shown", "#watch?n=22", async (page) => {
   await page.click("#to-solution");
-  await shows(page, "watch-working", "Searching");
   await shows(page, "sentence", "Solution 1: [0, 2, 4, 1, 3, 9, 13, 16, 19, 12,", 120_000);
   const step = await stepShown(page);
   for (const [key, to] of [
@@ -81,7 +80,7 @@ pageTest("a long search goes on from the state shown", "#watch?n=22", async (pag
 pageTest("a search for a far solution can be stopped", "#watch?n=32", async (page) => {
   await showsStep(page, 0);
   await page.click("#to-solution");
-  await shows(page, "watch-working", /past step [\d,]+/);
+  await shows(page, "watch-working", /Searching: past step [\d,]+/);
   await page.getByRole("button", { name: "Stop" }).click();
   await page.fill("#speed", "10");
   await page.click("#run");

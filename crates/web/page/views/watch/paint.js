@@ -89,7 +89,8 @@ function paintFigures(step) {
 export function paint({ reel, number, step, tree, isPlaying, working, isLong }) {
   const { n, method } = reel.search;
   element("watch").dataset.method = method;
-  select("method").value = method;
+  // Setting it anew would disturb a list that is open while the search plays.
+  if (select("method").value !== method) select("method").value = method;
   element("watch-board").replaceChildren(draw(step ? scene(n, step) : { n, labels: "numbers", queens: [] }));
   element("tree").replaceChildren(tree && step ? tree.draw(step.step) : "");
   element("tree-figure").hidden = tree === null;
