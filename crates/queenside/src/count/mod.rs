@@ -47,7 +47,7 @@ const SMALLEST_JOIN: usize = 11;
 /// ```
 ///
 /// # Errors
-/// If `n` is past [`MAX_COUNT_SIZE`].
+/// If `n` is past [`MAX_COUNT_SIZE`](crate::MAX_COUNT_SIZE).
 pub fn count(n: usize) -> Result<u128> {
     count_with(n, &Options::new())
 }
