@@ -59,7 +59,7 @@ def test_a_ledger_keeps_its_plan(tmp_path):
     assert queenside.count(12, plan=2, ledger=second) == queenside.count(12, ledger=second) == 14200
     assert " plan=1 " in first.read_text() and " plan=2 " in second.read_text()
     for puzzle, options, cause in [
-        (12, {"plan": 1, "ledger": second}, "--plan 2"),
+        (12, {"plan": 1, "ledger": second}, "finish it with plan=2"),
         (12, {"plan": 3}, "choose from 1, 2"),
         (Board(8, queens=["b4"]), {"plan": 2}, "only plan 1"),
     ]:
