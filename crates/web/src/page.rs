@@ -9,7 +9,7 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = &files!(
-    "index.html" "page.css" "controls.css" "board.css" "legend.css" "views.css" "small.css"
+    "index.html" "queen.svg" "page.css" "controls.css" "board.css" "legend.css" "views.css" "small.css"
     "main.js" "address.js" "api.js" "dom.js" "drawing.js" "message.js" "squares.js" "storage.js" "view.js" "words.js"
     "transport/chosen.js" "transport/server.js"
     "views/play.js" "views/play/paint.js" "views/play/position.js" "views/play/remarks.js" "views/play/save.js"
@@ -22,6 +22,7 @@ pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
         let (path, kind) = match name.rsplit('.').next() {
             Some("html") => ("", "text/html; charset=utf-8"),
             Some("css") => (name, "text/css; charset=utf-8"),
+            Some("svg") => (name, "image/svg+xml"),
             _ => (name, "text/javascript; charset=utf-8"),
         };
         router.route(&format!("/{path}"), get(async move || ([(CONTENT_TYPE, kind)], text)))

@@ -43,6 +43,18 @@ impl Drop for Server {
 }
 
 #[test]
+fn the_logo_has_an_address_of_its_own() {
+    let (server, mut text) = (Server::start(), String::new());
+    let mut stream = TcpStream::connect(&server.1).unwrap();
+    write!(stream, "GET /queen.svg HTTP/1.1\r\nHost: {}\r\nConnection: close\r\n\r\n", server.1).unwrap();
+    stream.read_to_string(&mut text).unwrap();
+    assert!(
+        text.starts_with("HTTP/1.1 200") && text.contains("image/svg+xml") && text.contains("<svg xmlns"),
+        "{text}"
+    );
+}
+
+#[test]
 fn a_foreign_host_or_origin_is_refused() {
     let server = Server::start();
     assert!(server.1.starts_with("127.0.0.1:"));
