@@ -38,11 +38,7 @@ pub fn tight_rows() {
         let file = std::fs::File::create(&path).expect("the folder is ours");
         queenside::export(&puzzle, queenside::Language::Essence, file, &Default::default()).expect("it is written");
         let path = path.display();
-        let lines = [
-            format!("solve {n} --random --seed 1"),
-            format!("solve --board {path}"),
-            format!("solve --board {path} --random --seed 1"),
-        ];
+        let lines = [format!("solve {n} --random --seed 1"), format!("solve --board {path}")];
         race("Twenty tight rows", &lines, |line, output| {
             completes(if line.contains("board") { &puzzle } else { &empty }, output)
         });

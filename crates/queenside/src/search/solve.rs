@@ -30,6 +30,8 @@ pub fn solve(puzzle: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
 
 /// As [`solve`], but the completion is a random one, and always the same for a seed.
 ///
+/// With over 4,096 empty rows, a few lines that are nearly all blocked can make this far slower than [`solve`].
+///
 /// ```
 /// use queenside::{Board, Options};
 ///

@@ -25,10 +25,6 @@ const MOST_UNPINNED_ROWS: usize = 256;
 /// Where the exact search can take over, pinning gets only so many turns.
 const PINNING_TURNS: usize = 3;
 
-/// What a seed gives is released, and pinning would give another board. So with a seed, it comes in only where
-/// the exact search cannot, and once local search has failed for so many swaps.
-const SWAPS_BEFORE_PINNING: u64 = 1 << 23;
-
 enum Answer {
     /// A column for each empty row.
     Found(Vec<u32>),
@@ -51,7 +47,7 @@ struct Turns<'a> {
     is_seeded: bool,
     stats: &'a mut Stats,
     parts: Vec<Exact>,
-    /// Once they have been looked for: the tight lines, if there are any.
+    /// Once they have been looked for: the tight lines, if there are any that are worth pinning.
     tight: Option<Option<Sparse>>,
     pinning: Option<Exact>,
 }
@@ -115,10 +111,8 @@ impl<'a> Turns<'a> {
     }
 
     fn is_time_to_pin(&self, turn: usize) -> bool {
-        match self.residue.rows.len() {
-            rows @ ..=exact::MOST_ROWS => rows > MOST_UNPINNED_ROWS && !self.is_seeded && turn < PINNING_TURNS,
-            _ => !self.is_seeded || self.stats.swaps >= SWAPS_BEFORE_PINNING,
-        }
+        let rows = self.residue.rows.len();
+        rows > exact::MOST_ROWS || (rows > MOST_UNPINNED_ROWS && turn < PINNING_TURNS)
     }
 
     fn pin(&mut self, turn: usize) -> Result<Answer> {
@@ -149,6 +143,11 @@ impl<'a> Turns<'a> {
         let pinned = self.residue.puzzle.clone().with_queens(pinning.queens())?;
         let mut rest = Residue::new(&pinned, &self.solver.control)?.expect("pinned queens are on open squares");
         Ok(match Turns::new(self.solver, &mut rest, random, self.stats).take(turns)? {
+            // What a seed gives is released, and this is another board. So with a seed, pinning only proves.
+            Answer::Found(_) if self.is_seeded => {
+                self.tight = Some(None);
+                Answer::Unknown
+            }
             Answer::Found(columns) => {
                 let solution = rest.completed(columns);
                 Answer::Found(self.residue.rows.iter().map(|&row| solution[row as usize]).collect())

@@ -36,7 +36,6 @@ fn a_few_tight_lines_take_a_few_nodes_at_any_size() {
         assert!(stats.method == Answerer::LocalSearch && stats.nodes < 100, "n = {n}: {stats:?}");
     }
     let puzzle = planted(5000, true, 0);
-    assert!(completes(&puzzle, &solved(&puzzle, Some(1)).0.unwrap()));
     assert!(completes(&puzzle, &completions(&puzzle, &Options::new()).unwrap().next().unwrap()));
 }
 
@@ -46,8 +45,10 @@ fn tight_lines_that_cannot_be_filled_are_a_proof() {
     // No line is dead until the first has its queen.
     let cascade = tight(5000, true, [(0, vec![0]), (3, vec![0, 3])]);
     for puzzle in [pigeons, cascade] {
-        let (solution, stats) = solved(&puzzle, None);
-        assert_eq!((solution, stats.method), (None, Answerer::ExactSearch));
+        for seed in [None, Some(1)] {
+            let (solution, stats) = solved(&puzzle, seed);
+            assert_eq!((solution, stats.method), (None, Answerer::ExactSearch));
+        }
     }
 }
 
@@ -58,8 +59,10 @@ fn a_seed_keeps_its_board_for_a_puzzle() {
     };
     let (mut random, squares) = (Random::new(4), (0..400).map(|index| Square::new(index / 20, index % 20)));
     let blocked = empty(20).with_blocked(squares.filter(|_| random.below(100) < 60)).unwrap();
-    let puzzles = [blocked, planted(300, true, 0), tight(5000, true, [(9, vec![2500]), (77, vec![1234])])];
-    assert_eq!(puzzles.map(sum), [1_269_622_854, 3_977_208_566, 3_248_611_172]);
+    // Pinning would end this one at once. Local search takes 28 million swaps.
+    let slow = tight(4097, true, (0..9).map(|row| (row, vec![300 * row])));
+    let puzzles = [blocked, planted(300, true, 0), tight(5000, true, [(9, vec![2500]), (77, vec![1234])]), slow];
+    assert_eq!(puzzles.map(sum), [1_269_622_854, 3_977_208_566, 3_248_611_172, 3_374_314_196]);
 }
 
 #[test]
