@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { addressEnds, focused, pageTest, shows, square } from "../support.js";
 
-/** Where every button and field is on the page. */
+/** Where every button and field is on the page or, in a bar that does not scroll, on the screen. */
 const places = (page) =>
   page.locator("main :is(.main, .row) :is(button, input):not(#anyway):visible").evaluateAll((controls) =>
     controls.map((control) => {
       const { x, y, width } = control.getBoundingClientRect();
-      return `${control.id} ${x} ${y + scrollY} ${width}`;
+      const isFixed = getComputedStyle(control.parentElement).position === "fixed";
+      return `${control.id} ${x} ${isFixed ? y : y + scrollY} ${width}`;
     }),
   );
 
@@ -77,6 +78,7 @@ for (const [width, height] of [
       await stays([click("to-solution"), "sentence", "Solution 1"], [click("run"), "run", "Pause"]);
       await page.goto(`${address}#solutions`);
       await shows(page, "gallery-place", "of 92");
+      await page.evaluate(() => scrollTo(0, 50));
       await stays([() => page.press("#next", "Enter"), "gallery-place", "25 to 48 of 92"]);
       await page.goto(`${address}#count?n=28`);
       await shows(page, "count-result", "Not started");
