@@ -1,4 +1,4 @@
-//! Gives the library the commit that it is built from, for the ledger's records.
+//! Gives the library the commit that it is built from, for the ledger's records, and says whether it has CUDA.
 
 use std::path::Path;
 use std::process::Command;
@@ -26,7 +26,18 @@ fn from_package() -> Option<String> {
     Some(info.split_once("\"sha1\": \"")?.1.get(..12)?.into())
 }
 
+/// Whether to build with NVIDIA's driver, which only these systems have.
+fn has_cuda() -> bool {
+    let system = std::env::var("CARGO_CFG_TARGET_OS").unwrap_or_default();
+    std::env::var_os("CARGO_FEATURE_CUDA").is_some() && ["linux", "windows"].contains(&&*system)
+}
+
 fn main() {
+    println!("cargo::rustc-check-cfg=cfg(has_cuda)");
+    if has_cuda() {
+        println!("cargo::rustc-cfg=has_cuda");
+    }
+    println!("cargo::rerun-if-changed=kernels");
     println!("cargo::rerun-if-changed=src");
     println!("cargo::rustc-env=QUEENSIDE_COMMIT={}", from_package().or_else(from_git).unwrap_or("unknown".into()));
 }

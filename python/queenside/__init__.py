@@ -13,6 +13,7 @@ from ._board import Board, Verdict, check
 from ._boards import Boards, parse_boards, read_board, read_boards
 from ._core import VERSION as __version__
 from ._core import DisputeError
+from ._devices import Card, devices
 from ._grading import Report, grade
 from ._jobs import count, solutions, solutions_array, solve
 from ._memory import TooLargeError
@@ -25,6 +26,7 @@ __all__ = [
     "Animation",
     "Board",
     "Boards",
+    "Card",
     "DisputeError",
     "Growth",
     "Picture",
@@ -36,6 +38,7 @@ __all__ = [
     "__version__",
     "check",
     "count",
+    "devices",
     "dfs_n_queens",
     "export",
     "generate",

@@ -43,6 +43,7 @@ class Settings:
         threads: SupportsIndex | None = None,
         *,
         engine: str = "auto",
+        device: str = "auto",
         memory: SupportsIndex | None = None,
         time_limit: float | None = None,
         progress: Callable[[float], object] | None = None,
@@ -51,6 +52,7 @@ class Settings:
             raise TypeError("progress must be a function that takes the share that is done")
         self.threads = None if threads is None else whole(threads, "threads", 1, 4096)
         self.engine = name_of(engine, "engine")
+        self.device = name_of(device, "device")
         self.memory = None if memory is None else whole(memory, "memory")
         self.time_limit = None if time_limit is None else seconds(time_limit, "time_limit")
         self.progress = progress

@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-def job_of(puzzle: _core.Board, plan: SupportsIndex | None, ledger: str | os.PathLike[str] | None) -> _core.Job:
-    """The job in the given plan; or in the ledger's, which is 1 for a new one; or with neither, in the fastest."""
-    if plan is None and ledger is None:
-        return _core.Job.fastest(puzzle)
-    return _core.Job(puzzle, None if plan is None else whole(plan, "plan"), ledger)
+def job_of(
+    puzzle: _core.Board, plan: SupportsIndex | None, ledger: str | os.PathLike[str] | None, settings: Settings
+) -> _core.Job:
+    """The job in the given plan, or in the one that the command would take."""
+    return _core.Job(puzzle, None if plan is None else whole(plan, "plan"), ledger, settings)
 
 
 def open_ledger(path: str | os.PathLike[str], job: _core.Job) -> closing[_core.Ledger]:
@@ -59,6 +59,7 @@ def count(
     unique: bool = False,
     threads: SupportsIndex | None = None,
     engine: Literal["auto", "stars", "join", "walk", "backtrack"] = "auto",
+    device: str = "auto",
     plan: SupportsIndex | None = None,
     memory: SupportsIndex | None = None,
     ledger: str | os.PathLike[str] | None = None,
@@ -71,24 +72,25 @@ def count(
     bytes. `ledger` is the file of `queens count --ledger`, with which the same call resumes. `progress` is called
     with the share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
 
+    `device` is "cpu", "cuda" for every NVIDIA card, some cards as in "cuda:0,2", or "auto" for the cards where they
+    are the faster. A card that fails raises OSError.
+
     `plan` is 1, or for an empty board 2, which is the faster for large ones. By default a ledger keeps its own,
-    a new ledger has plan 1, and a count without one takes the fastest.
+    a new ledger has plan 1 unless `device` names cards, and a count without one takes the fastest.
     """
     puzzle = as_puzzle(n, unique)
-    settings = Settings(threads, engine=engine, memory=memory, time_limit=time_limit, progress=progress)
+    settings = Settings(threads, engine=engine, device=device, memory=memory, time_limit=time_limit, progress=progress)
     if ledger is None and plan is None:
         return _core.count(puzzle, bool(unique), settings)
-    if (
-        ledger is not None
-        and (few := count_without(ledger, puzzle, plan, Settings(threads, engine=engine))) is not None
-    ):
+    quiet = Settings(threads, engine=engine, device=device, memory=memory)
+    if ledger is not None and (few := count_without(ledger, puzzle, plan, quiet)) is not None:
         return few
-    job = job_of(puzzle, plan, ledger)
+    job = job_of(puzzle, plan, ledger, quiet)
     if ledger is None:
         total = job.count(settings)
     else:
         # Bad options are refused before a file is made.
-        job.count_units([], Settings(threads, engine=engine, memory=memory))
+        job.count_units([], quiet)
         with open_ledger(ledger, job) as book:
             book.count_missing(settings)
             total = total_of(book)

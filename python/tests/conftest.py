@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import time
@@ -43,3 +44,14 @@ def wait_until():
             time.sleep(0.01)
 
     return wait
+
+
+@pytest.fixture(scope="session")
+def emulated():
+    """The environment of a process that has these emulated cards. The emulator's `driver.cpp` lists their kinds."""
+    if sys.platform != "linux":
+        pytest.skip("the emulated card needs Linux")
+    root = Path(__file__).parents[2]
+    subprocess.run([root / "crates/queenside/kernels/emulator/build", root / "target/emulator"], check=True)
+    own = {name: value for name, value in os.environ.items() if name != "CUDA_VISIBLE_DEVICES"}
+    return lambda cards: {**own, "LD_LIBRARY_PATH": str(root / "target/emulator"), "EMULATED_CARDS": cards}

@@ -1,5 +1,6 @@
 """Every cluster here is made of real processes, on loopback."""
 
+import itertools
 import json
 import os
 import signal
@@ -13,6 +14,7 @@ import queenside
 from distributed import Client
 from queenside import cluster
 from queenside.cluster._batches import Batches
+from queenside.cluster._cards import have_a_card_each
 
 DRIVER = [sys.executable, "-m", "queenside.cluster"]
 QUIET = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -35,9 +37,9 @@ def scheduler(spawn, tmp_path, wait_until):
 
 @pytest.fixture
 def add_worker(spawn, scheduler):
-    def add(*options):
+    def add(*options, env=None):
         local = ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--no-nanny", "--nthreads", "1"]
-        return spawn(sys.executable, "-m", "distributed.cli.dask_worker", scheduler, *local, *options, **QUIET)
+        return spawn(sys.executable, "-m", "distributed.cli.dask_worker", scheduler, *local, *options, env=env, **QUIET)
 
     return add
 
@@ -159,6 +161,53 @@ def test_batches_cover_each_unit_once_and_suit_their_cost():
         batches.learn(taken[-1], seconds=taken[-1].cost / 1000)
     assert [unit for batch in taken for unit in batch.units] == list(range(len(costs)))
     assert len(taken) < 100 and all(batch.cost <= 1001 for batch in taken)
+
+
+def test_a_cards_batches_are_never_cut():
+    missing = [unit for unit in range(700) if unit % 10 != 3]
+    batches, taken = Batches(missing, [1.0] * 700, lambda unit: unit // 7 * 7 + 7), []
+    while batches:
+        taken.append(batches.take(threads=1))
+        batches.learn(taken[-1], seconds=taken[-1].cost / 3)
+    assert [unit for batch in taken for unit in batch.units] == missing and len(taken) < 80
+    assert all(a.units[-1] // 7 != b.units[0] // 7 for a, b in itertools.pairwise(taken))
+
+
+def test_a_local_cluster_gives_each_card_a_worker(spawn, emulated, tmp_path):
+    # The first card is refused, so a worker that took it would stop the count.
+    ledger, cards = tmp_path / "q.ledger", emulated("old,sound,sound")
+    out, err = spawn(*DRIVER, 13, "--device", "cuda", "--ledger", ledger, env=cards).communicate(timeout=300)
+    assert out == "73712\n" and "on 2 threads" in err and "card 0 is not used" in err, err
+    assert " plan=2 " in ledger.read_text() and ledger.read_text().count("isa=cuda") > 200
+    refused = spawn(*DRIVER, 13, "--device", "cuda:0,1", env=cards)
+    assert "compute capability" in refused.communicate(timeout=300)[1] and refused.returncode == 2
+
+
+def test_workers_count_on_their_cards_or_say_why_not(scheduler, add_worker, emulated, tmp_path):
+    def seem_fast():
+        from queenside.cluster import _worker
+
+        cards = [card._replace(threads=card.threads and 100.0) for card in _worker.devices()]
+        _worker.devices = lambda: cards
+
+    for card in "01":
+        add_worker(env={**emulated("sound,sound,old"), "CUDA_VISIBLE_DEVICES": card})
+    with Client(scheduler) as client:
+        client.wait_for_workers(2)
+        assert cluster.count(client, 12, device="cuda", ledger=tmp_path / "q") == 14200
+        assert "isa=cuda" in (tmp_path / "q").read_text()
+        assert not have_a_card_each(client)
+        client.run(seem_fast)
+        assert have_a_card_each(client)
+        for board, options in [(queenside.Board(12, queens=["a1"]), {}), (12, {"plan": 1})]:
+            with pytest.raises(ValueError, match="a card counts only"):
+                cluster.count(client, board, device="cuda", **options)
+
+        add_worker(env={**emulated("sound,sound,old"), "CUDA_VISIBLE_DEVICES": "2"})
+        client.wait_for_workers(3)
+        assert not have_a_card_each(client)
+        with pytest.raises(cluster.ClusterError, match=r"the worker tcp.* compute capability is 7\.5"):
+            cluster.count(client, 14, device="cuda")
 
 
 def test_enough_is_queued_for_an_adaptive_cluster_to_grow(scheduler, add_worker):

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use queenside::{Engine, Isa, MAX_THREADS, Options};
+use queenside::{Device, Engine, Isa, MAX_THREADS, Options, Shard, Share};
 
 use crate::outcome::{Failure, Outcome, note};
 use crate::watch::Watch;
@@ -83,12 +83,21 @@ fn bytes(text: &str) -> Result<usize, String> {
         .ok_or_else(|| "write a size such as 512M or 4G".into())
 }
 
+/// The share that `--shard` or `--part` names.
+pub fn share(shard: Option<Shard>, part: Option<Shard>) -> Option<Share> {
+    shard.map(Share::Shard).or(part.map(Share::Part))
+}
+
 /// How units are counted.
 #[derive(Args)]
 pub struct Counting {
     /// The method
     #[arg(long, default_value = "auto", value_parser = choice!(Engine))]
     pub engine: Engine,
+
+    /// What counts: auto, cpu, cuda (every NVIDIA card), or some cards, such as cuda:0,2
+    #[arg(long, default_value = "auto")]
+    device: Device,
 
     /// Cap the whole run's memory, such as 512M or 4G, at some cost in speed [default: 512M a thread,
     /// within the cgroup's limit]
@@ -106,7 +115,9 @@ pub struct Counting {
 impl Counting {
     pub fn options(&self, watch: &Watch) -> Options {
         watch.log_every(self.progress);
-        self.memory.into_iter().fold(self.machine.options(watch).engine(self.engine), Options::memory)
+        self.memory
+            .into_iter()
+            .fold(self.machine.options(watch).engine(self.engine).device(self.device), Options::memory)
     }
 }
 

@@ -12,7 +12,8 @@ pub enum Status {
     No = 1,
     BadInput = 2,
     Unfinished = 3,
-    ReadOrWrite = 4,
+    /// Of a file, or of a card.
+    SystemFailure = 4,
 }
 
 #[derive(Debug)]
@@ -34,7 +35,7 @@ impl Failure {
         match (error.kind(), error.get_ref().and_then(|inner| inner.downcast_ref::<Error>())) {
             (_, Some(stop)) => Self { status: Status::Unfinished, message: stop.to_string() },
             (io::ErrorKind::BrokenPipe, _) => Self { status: Status::Done, message: String::new() },
-            _ => Self { status: Status::ReadOrWrite, message: format!("{action}: {error}") },
+            _ => Self { status: Status::SystemFailure, message: format!("{action}: {error}") },
         }
     }
 }
@@ -50,6 +51,7 @@ impl From<Error> for Failure {
             }
             Error::Cancelled | Error::TimedOut => Status::Unfinished,
             Error::Disputed(_) => Status::No,
+            Error::Card { .. } => Status::SystemFailure,
             _ => Status::BadInput,
         };
         Self { status, message: error.to_string() }

@@ -97,16 +97,29 @@ pub fn run(command: impl FnOnce(&Watch) -> Outcome) -> u8 {
         });
         command(watch)
     });
+    tell_warnings(&watch.control(), None);
     let status = outcome.unwrap_or_else(|failure| {
         if !failure.message.is_empty() {
             note!("error: {}", failure.message);
         }
-        if let Some(advice) = watch.state().advice.as_ref().filter(|_| failure.status == Status::Unfinished) {
+        if let Some(advice) = watch
+            .state()
+            .advice
+            .as_ref()
+            .filter(|_| [Status::Unfinished, Status::SystemFailure].contains(&failure.status))
+        {
             note!("{advice}");
         }
         failure.status
     });
     watch.signal_status().unwrap_or(status as u8)
+}
+
+fn tell_warnings(control: &Control, bar: Option<&ProgressBar>) {
+    for warning in control.take_warnings() {
+        let tell = || note!("warning: {warning}");
+        bar.map_or_else(tell, |bar| bar.suspend(tell));
+    }
 }
 
 /// The signal of a closed terminal, unless it is ignored, as under `nohup`. A handler would undo that.
@@ -184,6 +197,7 @@ impl Watch {
 
     fn tick(&self, stopped: &mut Option<Instant>) {
         let State { control, shown, drafts, log_every, advice } = &mut *self.state();
+        tell_warnings(control, shown.as_ref().and_then(|shown| shown.bar.as_ref()));
         let timed_out = control.check().err().filter(|error| matches!(error, Error::TimedOut));
         if let Some(status) = self.signal_status().or(timed_out.as_ref().map(|_| Status::Unfinished as u8)) {
             control.cancel();

@@ -12,6 +12,16 @@ pub fn duration(seconds: f64) -> String {
     format!("{} {name}", rounded(seconds / length))
 }
 
+/// Such as `2.0 hours on one core`, or `5.0 minutes on one card and 3.0 seconds on one core`.
+pub fn work(core_seconds: f64, card_seconds: f64) -> String {
+    let on = |seconds, device| format!("{} on one {device}", duration(seconds));
+    match (card_seconds > 0.0, core_seconds > 0.0) {
+        (true, true) => format!("{} and {}", on(card_seconds, "card"), on(core_seconds, "core")),
+        (true, false) => on(card_seconds, "card"),
+        (false, _) => on(core_seconds, "core"),
+    }
+}
+
 /// A number, to about three digits.
 pub fn rounded(number: f64) -> String {
     format!(

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queenside::{Options, Plan, Shard};
+use queenside::{Numbering, Options, Plan, Shard};
 use queenside_cli::disputes;
 
 use crate::board::Board;
@@ -31,26 +31,34 @@ pub fn memory_limit() -> Option<usize> {
     queenside::memory_limit()
 }
 
+/// The fields of `queenside.Card`.
+type Card = (usize, String, String, usize, (u32, u32), Option<f64>, Option<String>);
+
+#[pyfunction]
+pub fn devices(py: Python) -> Vec<Card> {
+    let fields = |queenside::Card { number, name, uuid, bytes, capability, threads, .. }| {
+        (number, name, format!("{uuid:032x}"), bytes, capability, threads.clone().ok(), threads.err())
+    };
+    py.detach(queenside::devices).unwrap_or_default().into_iter().map(fields).collect()
+}
+
 #[pyclass(frozen, module = "queenside._core")]
 pub struct Job(queenside::Job);
 
 #[pymethods]
 impl Job {
-    /// Without a plan: that of the ledger, or else plan 1.
     #[new]
-    #[pyo3(signature = (puzzle, plan=None, ledger=None))]
-    fn new(py: Python, puzzle: &Board, plan: Option<u64>, ledger: Option<PathBuf>) -> PyResult<Self> {
-        let job = || match plan {
-            Some(plan) => queenside::Job::with_plan(&puzzle.0, plan.to_string().parse()?),
-            None => queenside::Job::of_ledgers(&puzzle.0, ledger.as_slice())
-                .map_or_else(|| queenside::Job::new(&puzzle.0), Ok),
-        };
-        py.detach(job).map(Self).map_err(raise)
-    }
-
-    #[staticmethod]
-    fn fastest(py: Python, puzzle: &Board) -> PyResult<Self> {
-        py.detach(|| queenside::Job::fastest(&puzzle.0, &Options::new())).map(Self).map_err(raise)
+    fn new(
+        py: Python,
+        puzzle: &Board,
+        plan: Option<u64>,
+        ledger: Option<PathBuf>,
+        settings: Settings,
+    ) -> PyResult<Self> {
+        let ledgers = Vec::from_iter(ledger.as_deref());
+        let numbering = if ledger.is_some() { Numbering::Kept(&ledgers, None) } else { Numbering::Hidden };
+        let plan = plan.map(|plan| plan.to_string().parse()).transpose().map_err(raise)?;
+        settings.run(py, |options, _| queenside::Job::choose(&puzzle.0, plan, numbering, options)).map(Self)
     }
 
     fn plan(&self) -> u32 {
@@ -72,6 +80,15 @@ impl Job {
 
     fn least_memory(&self) -> usize {
         self.0.least_memory()
+    }
+
+    fn cards(&self, py: Python, settings: Settings) -> PyResult<Vec<usize>> {
+        settings.run(py, |options, _| self.0.cards(options))
+    }
+
+    /// The unit after the last that a card counts together with this one.
+    fn batch_end(&self, unit: usize) -> PyResult<usize> {
+        self.0.batch(unit).map(|units| units.end).map_err(raise)
     }
 
     /// That of every unit.

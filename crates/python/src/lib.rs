@@ -25,7 +25,7 @@ mod _core {
     #[pymodule_export]
     use super::board::Board;
     #[pymodule_export]
-    use super::counting::{Job, Ledger, count, count_if_few, memory_limit};
+    use super::counting::{Job, Ledger, count, count_if_few, devices, memory_limit};
     #[pymodule_export]
     use super::grading::grade;
     #[pymodule_export]

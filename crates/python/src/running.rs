@@ -1,9 +1,10 @@
 //! Runs a job beside the interpreter, which stays free to raise `KeyboardInterrupt`.
 
+use std::ffi::CString;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
-use pyo3::exceptions::{PyRuntimeError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 use queenside::{Control, Error, Options};
 
@@ -16,6 +17,7 @@ pub fn raise(error: Error) -> PyErr {
         Error::TimedOut => PyTimeoutError::new_err(error.to_string()),
         Error::Disputed(_) => DisputeError::new_err(error.to_string()),
         Error::OtherPlan { found, .. } => PyValueError::new_err(format!("{error}; finish it with plan={found}")),
+        Error::Card { .. } => PyOSError::new_err(error.to_string()),
         Error::Io { source, .. } => std::io::Error::new(source.kind(), error.to_string()).into(),
         _ => PyValueError::new_err(error.to_string()),
     }
@@ -26,6 +28,7 @@ pub fn raise(error: Error) -> PyErr {
 pub struct Settings<'py> {
     threads: Option<usize>,
     engine: Option<String>,
+    device: Option<String>,
     memory: Option<usize>,
     time_limit: Option<f64>,
     progress: Option<Bound<'py, PyAny>>,
@@ -35,7 +38,9 @@ impl Settings<'_> {
     pub fn options(&self) -> PyResult<Options> {
         let options = self.threads.into_iter().fold(Options::new(), Options::threads);
         let engine = self.engine.as_deref().map(str::parse).transpose().map_err(raise)?;
-        Ok(self.memory.into_iter().fold(engine.into_iter().fold(options, Options::engine), Options::memory))
+        let device = self.device.as_deref().map(str::parse).transpose().map_err(raise)?;
+        let options = options.engine(engine.unwrap_or_default()).device(device.unwrap_or_default());
+        Ok(self.memory.into_iter().fold(options, Options::memory))
     }
 
     pub fn time_limit(&self) -> Option<Duration> {
@@ -60,6 +65,10 @@ impl Settings<'_> {
                 == Err(mpsc::RecvTimeoutError::Timeout)
         };
         let report = |share: f64| self.progress.iter().try_for_each(|progress| progress.call1((share,)).map(drop));
+        let warn = || {
+            let category = py.get_type::<PyUserWarning>();
+            control.take_warnings().into_iter().try_for_each(|text| PyErr::warn(py, &category, &CString::new(text)?, 2))
+        };
         let result = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().spawn_scoped(scope, || {
                 let _running = running;
@@ -67,13 +76,16 @@ impl Settings<'_> {
             })?;
             let mut watched = Ok(());
             while watched.is_ok() && py.detach(is_running) {
-                watched =
-                    py.check_signals().and_then(|()| report(control.progress())).inspect_err(|_| control.cancel());
+                watched = py
+                    .check_signals()
+                    .and_then(|()| warn())
+                    .and_then(|()| report(control.progress()))
+                    .inspect_err(|_| control.cancel());
             }
             let result = py
                 .detach(|| thread.join())
                 .map_err(|_| PyRuntimeError::new_err("queenside has a bug: its job panicked"));
-            watched.and(result)?.map_err(raise)
+            watched.and_then(|()| warn()).and(result)?.map_err(raise)
         })?;
         report(1.0).map(|()| result)
     }

@@ -43,6 +43,8 @@ struct Shared {
     start: Mutex<Option<(Stopwatch, f64)>>,
     /// Where no thread can keep the time, each check does: a watch, and its limit.
     deadline: Option<(Stopwatch, Duration)>,
+    /// With none twice, and whether each has been taken.
+    warnings: Mutex<Vec<(String, bool)>>,
     /// Dropping this wakes and ends the timer's thread.
     _timer: Option<mpsc::Sender<()>>,
 }
@@ -135,6 +137,22 @@ impl Control {
         let worked = done.saturating_sub(skipped + (before * WHOLE) as u64) as f64 / WHOLE;
         let seconds = elapsed.as_secs_f64() * (1.0 - self.progress()) / worked;
         Duration::try_from_secs_f64(seconds).ok().filter(|_| elapsed >= SHORTEST_PACE)
+    }
+
+    /// What the user should hear and has not yet, such as that a card miscounts and is not used.
+    pub fn take_warnings(&self) -> Vec<String> {
+        let mut warnings = self.0.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings
+            .iter_mut()
+            .filter_map(|(text, is_taken)| (!std::mem::replace(is_taken, true)).then(|| text.clone()))
+            .collect()
+    }
+
+    pub(crate) fn warn(&self, text: String) {
+        let mut warnings = self.0.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        if warnings.iter().all(|known| known.0 != text) {
+            warnings.push((text, false));
+        }
     }
 
     /// Starts to measure a job of which the share `before` is already done.

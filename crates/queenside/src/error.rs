@@ -40,6 +40,15 @@ pub enum Error {
         /// The system's reason.
         source: std::io::Error,
     },
+    /// A graphics card failed in the middle of a job. What it had finished still holds.
+    #[error("card {card} failed: {cause}")]
+    #[non_exhaustive]
+    Card {
+        /// Its number.
+        card: usize,
+        /// What went wrong.
+        cause: String,
+    },
     /// [`Control::cancel`](crate::Control::cancel) stopped the job.
     #[error("stopped before the end")]
     Cancelled,

@@ -86,6 +86,11 @@ impl Grid {
         sum as f64 / (4 * self.n * self.n).max(1) as f64
     }
 
+    /// About how many placements some rows have, in no particular measure: outer rows have more.
+    pub fn placements(&self, kind: Kind, rows: Set) -> f64 {
+        (-2.3 * self.inwardness(kind, rows)).exp()
+    }
+
     /// Whether white can have exactly these rows of a kind, or these columns: each of them needs
     /// an open white square, and each of the others an open black one.
     pub fn allows(&self, are_rows: bool, kind: Kind) -> impl Fn(Set) -> bool + use<> {

@@ -5,8 +5,8 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 //!
-//! The library prints nothing and has no global state. Each job takes [`Options`], starts its own
-//! threads, and can be watched and stopped through a [`Control`].
+//! The library prints nothing. Each job takes [`Options`], starts its own threads, and can be watched and stopped
+//! through a [`Control`]. Jobs share no state but the graphics cards, which stay open once one has used them.
 
 mod bits;
 mod board;
@@ -14,6 +14,8 @@ mod cgroup;
 mod clock;
 mod control;
 mod count;
+mod cuda;
+mod device;
 mod error;
 mod export;
 mod generate;
@@ -39,15 +41,16 @@ pub use cgroup::memory_limit;
 pub use clock::lend_clock;
 pub use control::Control;
 pub use count::{
-    Classes, Finished, Job, Plan, Shard, Way, count, count_completions, count_if_few, count_unique, count_with,
-    tree_profile,
+    Card, Classes, Finished, Job, Plan, Shard, Share, Way, count, count_completions, count_if_few, count_unique,
+    count_with, devices, tree_profile,
 };
+pub use device::Device;
 pub use error::{Error, Result};
 pub use export::{Language, export};
 pub use generate::{Clues, Family, Puzzle, Puzzles, generate};
 pub use grade::{Grade, Grader, Missing};
 pub use grid::MAX_COUNT_SIZE;
-pub use ledger::{Dispute, Ledger, Progress, Records};
+pub use ledger::{Dispute, Ledger, Pace, Progress, Records};
 pub use methods::step::{Counters, Method, Step};
 pub use methods::trace::{Event, Trace};
 pub use methods::tree::Tree;
@@ -56,7 +59,7 @@ pub use notation::{
     Cause, Entries, Entry, Fault, Form, Format, Guess, Labels, MAX_GRID_SIZE, Marks, Note, Reader, Setting, Writer,
 };
 pub use options::{Engine, Isa, MAX_THREADS, Options};
-pub use run::{Audit, Compared, Effort, Estimate, Growth, Measured, Recount, first_row_counts};
+pub use run::{Audit, Compared, Effort, Estimate, Growth, Measured, Numbering, Recount, first_row_counts};
 pub use search::{
     Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Removals, Solutions, Stats, completions, construct,
     fewest_removals, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, unique_solutions,

@@ -1,6 +1,7 @@
 //! How a job is run. No option changes a count.
 
 use crate::control::Control;
+use crate::device::Device;
 use crate::error::{Result, refuse};
 
 /// The most threads that a job may be given.
@@ -88,7 +89,7 @@ named!(
     Plain = "plain"
 );
 
-/// How to run a job. The default is the fastest engine and back end, on every core.
+/// How to run a job. The default is the fastest engine, back end and device, with every core.
 ///
 /// ```
 /// use queenside::{Engine, Options};
@@ -103,6 +104,7 @@ pub struct Options {
     pub(crate) memory: Option<usize>,
     pub(crate) engine: Engine,
     pub(crate) isa: Isa,
+    pub(crate) device: Device,
     pub(crate) control: Control,
 }
 
@@ -118,7 +120,7 @@ impl Options {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Keeps a count within this many bytes, with shorter lists and if need be fewer threads. The
+    /// Keeps a count within this many bytes of the host's memory, with shorter lists and if need be fewer threads. The
     /// job fails at its start if that is too little. The default is at most 512 MiB a thread,
     /// and four fifths of [`memory_limit`](crate::memory_limit) in all.
     #[must_use]
@@ -136,6 +138,12 @@ impl Options {
     #[must_use]
     pub fn isa(self, isa: Isa) -> Self {
         Self { isa, ..self }
+    }
+
+    /// Counts on this device. Jobs that are no count keep to the processor.
+    #[must_use]
+    pub fn device(self, device: Device) -> Self {
+        Self { device, ..self }
     }
 
     /// Reports to this handle, and stops when it says so.

@@ -1,6 +1,6 @@
 //! Runs numbered tasks on threads that belong to the job, so that a forked child can run one too.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
@@ -21,32 +21,15 @@ pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -
     })
 }
 
-/// Adds up `task(state, 0)` to `task(state, tasks - 1)`. Each thread has a state of its own, and takes
-/// runs of up to `longest_run` neighbouring tasks. The runs shrink towards the end, so that threads end together.
-pub(crate) fn sum_runs<S>(
-    threads: usize,
-    tasks: usize,
-    longest_run: usize,
-    state: impl Fn() -> S + Sync,
-    task: impl Fn(&mut S, usize) -> Result<u128> + Sync,
-) -> Result<u128> {
-    let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-    let end_of = |start: usize| start + ((tasks - start) / (8 * threads)).clamp(1, longest_run);
-    let sums = on_threads(threads.min(tasks), || {
-        let (mut state, mut sum) = (state(), 0);
-        while let Ok(start) = next.fetch_update(Relaxed, Relaxed, |start| (start < tasks).then(|| end_of(start))) {
-            for index in (start..end_of(start)).take_while(|_| !has_failed.load(Relaxed)) {
-                sum += task(&mut state, index).inspect_err(|_| has_failed.store(true, Relaxed))?;
-            }
-        }
-        Ok(sum)
-    });
-    sums.into_iter().sum()
-}
-
 /// Adds up `task(0)` to `task(tasks - 1)`.
 pub(crate) fn sum_tasks(threads: usize, tasks: usize, task: impl Fn(usize) -> Result<u128> + Sync) -> Result<u128> {
-    sum_runs(threads, tasks, 1, || (), |(), index| task(index))
+    let next = AtomicUsize::new(0);
+    let sums = on_threads(threads.min(tasks), || {
+        let own = std::iter::repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&index| index < tasks);
+        // A failure leaves the other threads no more tasks.
+        own.map(&task).sum::<Result<u128>>().inspect_err(|_| next.store(tasks, Relaxed))
+    });
+    sums.into_iter().sum()
 }
 
 /// The results of `task` on each item, in the items' order.

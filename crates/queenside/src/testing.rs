@@ -27,15 +27,18 @@ pub fn rows(text: &str) -> impl Iterator<Item = Vec<u128>> {
     text.lines().filter(|line| !line.starts_with('#')).map(numbers)
 }
 
+pub fn skipped(what: &str) {
+    // Not `eprintln!`, which the test runner would swallow.
+    std::io::Write::write_all(&mut std::io::stderr(), format!("SKIPPED: {what}\n").as_bytes()).unwrap();
+}
+
 /// The back ends of this processor, and the plain twin of AVX-512. It names the others, so that no test skips them in silence.
 pub fn isas() -> Vec<Isa> {
-    use std::io::Write;
     let available: Vec<Isa> = Isa::available().chain([Isa::Plain]).collect();
     static TOLD: std::sync::Once = std::sync::Once::new();
     TOLD.call_once(|| {
         for isa in Isa::ALL[1..].iter().filter(|isa| !available.contains(isa)) {
-            // Not `eprintln!`, which the test runner would swallow.
-            writeln!(std::io::stderr(), "SKIPPED: every test's run with {isa}, which this processor lacks").unwrap();
+            skipped(&format!("every test's run with {isa}, which this processor lacks"));
         }
     });
     available

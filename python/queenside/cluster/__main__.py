@@ -13,6 +13,7 @@ from datetime import timedelta
 from importlib.util import find_spec
 
 from .. import Board, DisputeError, read_board
+from .._arguments import Settings
 from .._board import as_puzzle
 from .._jobs import job_of
 from . import ClusterError, Progress, count
@@ -38,6 +39,12 @@ def _parse() -> argparse.Namespace:
     add("n", metavar="N", type=int, nargs="?", help="the board's size, up to 32")
     add("--ledger", metavar="FILE", help="record each finished unit here; the same command then resumes")
     add("--plan", type=int, choices=[1, 2], help="as for queens count; 2 is the faster for large empty boards")
+    add(
+        "--device",
+        type=str.lower,
+        default="auto",
+        help="auto, cpu, cuda, or for a local cluster cuda:0,2; a card a worker",
+    )
     add("--scheduler", metavar="ADDRESS", help="your scheduler, as tcp://HOST:8786; without it a local cluster starts")
     add("--workers", metavar="W", type=int, help="the local cluster's processes [default: the cores over T, or over 8]")
     add("--threads", metavar="T", type=int, help="the threads of each of them [default: the cores, shared out]")
@@ -53,6 +60,10 @@ def _parse() -> argparse.Namespace:
         parser.error("give the board's size N, or --board FILE")
     if sizes and (arguments.scheduler or min(sizes) < 1):
         parser.error("--workers and --threads are numbers from 1, and shape the local cluster only")
+    if sizes and arguments.device.startswith("cuda"):
+        parser.error("--workers and --threads are for the processor: each card gets a worker")
+    # To shape the processor's workers is to ask for them.
+    arguments.device = "cpu" if sizes and arguments.device == "auto" else arguments.device
     return arguments
 
 
@@ -88,7 +99,8 @@ class _Reporter:
 def _run(arguments: argparse.Namespace) -> None:
     puzzle, reporter = _puzzle(arguments), _Reporter(arguments.progress)
     # Bad input is refused before a cluster is started.
-    job = job_of(as_puzzle(puzzle, arguments.unique), arguments.plan, arguments.ledger)
+    board, device = as_puzzle(puzzle, arguments.unique), arguments.device
+    job = job_of(board, arguments.plan, arguments.ledger, Settings(device=device))
     is_new = arguments.ledger is not None and not os.path.exists(arguments.ledger)
     if is_new and arguments.plan is None and puzzle.size >= _SMALLEST_NOTED and job.speedup() > 1.1:
         saving = 5 * round(20 * (1 - 1 / job.speedup()))
@@ -99,13 +111,16 @@ def _run(arguments: argparse.Namespace) -> None:
         if arguments.scheduler:
             client = connect(arguments.scheduler, stack)
         else:
-            client = start_local(arguments.workers, arguments.threads, stack)
+            cards = job.cards(Settings(device=device))
+            client = start_local(arguments.workers, arguments.threads, cards, stack)
+            device = "cuda" if cards else "cpu"
         try:
             total = count(
                 client,
                 puzzle,
                 ledger=arguments.ledger,
-                plan=job.plan(),
+                plan=arguments.plan,
+                device=device,
                 unique=arguments.unique,
                 progress=reporter,
                 time_limit=arguments.time_limit,

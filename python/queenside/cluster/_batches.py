@@ -1,6 +1,7 @@
 """Cuts the missing units into batches that are worth a task each."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 # A shorter task is mostly overhead.
@@ -8,6 +9,9 @@ _SHORTEST_SECONDS = 0.05
 
 # The tasks a second that a scheduler takes in its stride.
 _TASKS_A_SECOND = 100
+
+# A task on a card first takes its memory, and ends with one stream idle.
+_CARD_SECONDS = 10
 
 _MOST_UNITS = 2000
 
@@ -21,7 +25,10 @@ class Batch(NamedTuple):
 class Batches:
     """Neighbouring units stay together, because they share their lists."""
 
-    def __init__(self, missing: list[int], costs: list[float]) -> None:
+    def __init__(self, missing: list[int], costs: list[float], card_end: Callable[[int], int] | None = None) -> None:
+        """For cards, `card_end` gives the end of the units that one counts together with a unit."""
+        self._end: Callable[[int], int] = card_end or (lambda unit: unit + 1)
+        self._seconds = _CARD_SECONDS if card_end else 1
         self._units = deque(missing)
         self._costs = costs
         self._again: deque[Batch] = deque()
@@ -34,9 +41,13 @@ class Batches:
     def take(self, threads: int) -> Batch:
         if self._again:
             return self._again.popleft()
-        units = [self._units.popleft()]
-        cost, wanted = self._costs[units[0]], self._wanted_cost(threads)
-        while self._units and len(units) < _MOST_UNITS and cost + self._costs[self._units[0]] <= wanted:
+        units: list[int] = []
+        cost, wanted, end = 0.0, self._wanted_cost(threads), self._end(self._units[0])
+        while self._units:
+            if self._units[0] >= end:
+                if len(units) >= _MOST_UNITS or cost + self._costs[self._units[0]] > wanted:
+                    break
+                end = self._end(self._units[0])
             units.append(self._units.popleft())
             cost += self._costs[units[-1]]
         self._cost_left -= cost
@@ -59,6 +70,8 @@ class Batches:
             return 0
         cost_a_second = self.cost_of(1)
         # Batches shrink towards the end, so that no thread waits long for the last.
-        seconds = min(max(1, threads / _TASKS_A_SECOND), self._cost_left / cost_a_second / (4 * max(threads, 1)))
+        seconds = min(
+            max(self._seconds, threads / _TASKS_A_SECOND), self._cost_left / cost_a_second / (4 * max(threads, 1))
+        )
         # A few quick units say little, so a batch grows only with what has been timed.
         return min(max(seconds, _SHORTEST_SECONDS) * cost_a_second, 4 * self._timed_cost)

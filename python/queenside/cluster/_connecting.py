@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from ._cards import seeing_only
 from ._driver import ClusterError
 
 if TYPE_CHECKING:
@@ -33,18 +34,21 @@ def connect(address: str, stack: ExitStack) -> Client:
     return client
 
 
-def start_local(workers: int | None, threads: int | None, stack: ExitStack) -> Client:
+def start_local(workers: int | None, threads: int | None, cards: list[int], stack: ExitStack) -> Client:
+    """With cards, it has a worker for each of them."""
     with _ctrl_c_ignored():
         method = _prepare_processes()
         import dask.config
         from dask.system import CPU_COUNT
         from distributed import Client, LocalCluster
+        from distributed.system import MEMORY_LIMIT
 
         stack.enter_context(dask.config.set({**_LOCAL_SETTINGS, "distributed.worker.multiprocessing-method": method}))
         workers = workers or max(1, CPU_COUNT // (threads or 8))
         cluster = LocalCluster(
-            n_workers=workers,
-            threads_per_worker=threads or max(1, CPU_COUNT // workers),
+            n_workers=0 if cards else workers,
+            threads_per_worker=1 if cards else threads or max(1, CPU_COUNT // workers),
+            memory_limit=MEMORY_LIMIT // len(cards) if cards else "auto",
             host=_LOOPBACK,
             dashboard_address=f"{_LOOPBACK}:0",
             worker_dashboard_address=f"{_LOOPBACK}:0",
@@ -52,6 +56,10 @@ def start_local(workers: int | None, threads: int | None, stack: ExitStack) -> C
         )
         # Workers that are in the middle of a unit are not waited for.
         stack.callback(cluster.close, timeout=5)
+        for card in cards:
+            ((name, worker),) = cluster.new_worker_spec().items()
+            cluster.worker_spec[name] = {**worker, "options": {**worker["options"], "env": seeing_only(card)}}
+            cluster.scale(len(cluster.worker_spec))
     client = Client(cluster)
     stack.callback(client.close)
     print(f"A local cluster is at {cluster.scheduler_address}; see {cluster.dashboard_link}", file=sys.stderr)

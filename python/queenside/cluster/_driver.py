@@ -10,13 +10,14 @@ import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, Any, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex
 
 from .. import _core
 from .._arguments import Settings
 from .._board import Board, as_puzzle
 from .._jobs import count_without, job_of, open_ledger, total_of
 from ._batches import Batch, Batches
+from ._cards import have_a_card_each, suits_cards
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -53,7 +54,7 @@ class Progress(NamedTuple):
     seconds_left: float | None
     """None until enough real work is done to tell."""
     threads: int
-    """Those of all the workers that are there now."""
+    """Those of all the workers that are there now. A worker that counts on its card has one."""
 
 
 def count(
@@ -62,6 +63,7 @@ def count(
     *,
     ledger: str | os.PathLike[str] | None = None,
     plan: SupportsIndex | None = None,
+    device: Literal["auto", "cpu", "cuda"] = "auto",
     unique: bool = False,
     progress: Callable[[Progress], object] | None = None,
     time_limit: float | None = None,
@@ -70,27 +72,46 @@ def count(
 
     With a `ledger`, the same call resumes, and so does `queens count --ledger`. For a new ledger of a large board,
     give `plan=2`.
+
+    With `device="cuda"` each worker counts on the first card that it can see. "auto" does so for a large empty board,
+    if each of the workers that are there at the start has a card of its own.
     """
     if not hasattr(client, "nthreads"):
         raise TypeError(f"client must be a Dask Client, not {type(client).__name__}")
     puzzle, limit = as_puzzle(n, unique), Settings(time_limit=time_limit).time_limit
-    if (few := count_without(ledger, puzzle, plan, Settings())) is not None:
+    if device not in ("auto", "cpu", "cuda"):
+        raise ValueError(
+            'on a cluster the device is "auto", "cpu" or "cuda"; CUDA_VISIBLE_DEVICES gives a worker its card'
+        )
+    # The driver's own cards have no say.
+    job = job_of(puzzle, plan, ledger, own := Settings(device="cuda" if device == "cuda" else "cpu"))
+    if device == "cuda" and job.plan() != 2:
+        raise ValueError("a card counts only empty boards, in plan 2")
+    if (few := count_without(ledger, puzzle, plan, own)) is not None:
         return few
-    job = job_of(puzzle, plan, ledger)
+    if device == "auto":
+        allows_cards = suits_cards(puzzle) and (job.plan() == 2 or (plan is None and ledger is None))
+        if allows_cards and have_a_card_each(client):
+            job = job_of(puzzle, 2, ledger, own)
+        else:
+            device = "cpu"
     with ExitStack() as stack:
         if ledger is None:
             ledger = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "ledger")
         book = stack.enter_context(open_ledger(ledger, job))
-        _Driver(client, puzzle, job, book).run(progress, limit)
+        _Driver(client, puzzle, job, book, device).run(progress, limit)
         total = total_of(book)
     return job.unique(total, Settings()) if unique else total
 
 
-def _make_task(header: str, puzzle: _core.Board) -> Callable[[list[int]], Answer]:
+def _make_task(header: str, puzzle: _core.Board, device: str) -> Callable[[list[int]], Answer]:
     n = puzzle.size()
     queens, blocked = (
         [f"{row},{column}" for row, column in squares] for squares in (puzzle.queens(), puzzle.blocked())
     )
+
+    # A worker of an earlier release knows no devices, and can still count on its processor.
+    options = {} if device == "cpu" else {"device": device}
 
     # A local function travels as code, so the scheduler needs no package, and a worker can say that it has none.
     def queenside_units(units: list[int]) -> Answer:
@@ -99,7 +120,7 @@ def _make_task(header: str, puzzle: _core.Board) -> Callable[[list[int]], Answer
         try:
             from queenside.cluster._worker import count_batch
 
-            return count_batch(header, n, queens, blocked, units)
+            return count_batch(header, n, queens, blocked, units, **options)
         except ImportError as error:
             cause = f'lacks the package ({error}); install "queenside[cluster]" on every worker'
         except RuntimeError as error:
@@ -110,10 +131,11 @@ def _make_task(header: str, puzzle: _core.Board) -> Callable[[list[int]], Answer
 
 
 class _Driver:
-    def __init__(self, client: Client, puzzle: _core.Board, job: _core.Job, book: _core.Ledger) -> None:
+    def __init__(self, client: Client, puzzle: _core.Board, job: _core.Job, book: _core.Ledger, device: str) -> None:
         costs, missing = job.costs(), book.missing()
-        self._client, self._book, self._task = client, book, _make_task(job.header(), puzzle)
-        self._batches = Batches(missing, costs)
+        self._client, self._book, self._task = client, book, _make_task(job.header(), puzzle, device)
+        self._is_on_cards = device != "cpu"
+        self._batches = Batches(missing, costs, job.batch_end if self._is_on_cards else None)
         self._running: dict[Future[Answer], Batch] = {}
         self._cost_out = 0.0
         self._ended: queue.SimpleQueue[Future[Answer]] = queue.SimpleQueue()
@@ -154,7 +176,7 @@ class _Driver:
             threads: Any = self._client.nthreads()
         except (OSError, AttributeError, CancelledError) as error:
             raise ClusterError("the connection to the scheduler is lost") from error
-        return int(sum(threads.values()))
+        return len(threads) if self._is_on_cards else int(sum(threads.values()))
 
     def _submit(self, threads: int) -> None:
         batches: list[Batch] = []

@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod count;
+mod devices;
 mod export;
 mod generate;
 mod growth;
@@ -45,6 +46,8 @@ pub enum Command {
     /// Read, merge and audit the ledgers of long counts
     #[command(subcommand)]
     Ledger(ledger::Command),
+    /// List the processor and the graphics cards, and test each card
+    Devices(devices::Devices),
     /// Print a script that completes this command in a shell
     Completions(completions::Completions),
 }
@@ -64,6 +67,7 @@ impl Command {
             #[cfg(feature = "serve")]
             Self::Serve(command) => command.run(watch),
             Self::Ledger(command) => command.run(watch),
+            Self::Devices(command) => command.run(watch),
             Self::Completions(command) => command.run(),
         }
     }

@@ -1,6 +1,8 @@
 //! The `queens` command, run as a user runs it.
 
 mod boards;
+#[cfg(all(feature = "cuda", target_os = "linux"))]
+mod cards;
 mod check;
 mod clusters;
 mod count;

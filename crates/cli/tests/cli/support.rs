@@ -85,9 +85,12 @@ pub fn has(program: &str) -> bool {
     let is_here = std::process::Command::new(program).arg("--version").output().is_ok();
     if !is_here {
         assert!(std::env::var_os("REQUIRE_PROGRAMS").is_none(), "{program} is not on the path");
-        // Not `eprintln!`, which the test runner would swallow.
-        let skipped = format!("SKIPPED: the test against {program}, which is not on the path\n");
-        std::io::Write::write_all(&mut std::io::stderr(), skipped.as_bytes()).unwrap();
+        skipped(&format!("the test against {program}, which is not on the path"));
     }
     is_here
+}
+
+pub fn skipped(what: &str) {
+    // Not `eprintln!`, which the test runner would swallow.
+    std::io::Write::write_all(&mut std::io::stderr(), format!("SKIPPED: {what}\n").as_bytes()).unwrap();
 }

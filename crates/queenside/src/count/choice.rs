@@ -1,12 +1,20 @@
-//! Which way and plan are the fastest. `docs/performance.md` has the measurements behind the figures.
+//! Which devices, way and plan are the fastest. `docs/performance.md` has the measurements behind the figures.
 
+use super::card::{self, Proved};
 use super::memory;
 use super::plan::{Plan, WorkPlan};
-use super::way::Way;
+use super::way::Routine;
+use crate::device::Device;
 use crate::error::{Result, refuse};
 use crate::grid::Grid;
 use crate::options::{Engine, Isa, Options};
 use crate::simd::Backend;
+
+/// To open a card and prove it takes a second or more, so `auto` leaves shorter work to the processor.
+const WORTH_A_CARD_SECONDS: f64 = 3.0;
+
+/// No smaller board takes that long on a usual machine, so its cost is not even worked out.
+const SMALLEST_FOR_A_CARD: usize = 20;
 
 /// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2.
 fn gain(n: usize) -> f64 {
@@ -14,57 +22,113 @@ fn gain(n: usize) -> f64 {
     FROM_20[n.saturating_sub(20).min(FROM_20.len() - 1)]
 }
 
-/// Roughly how many times longer a way takes than the plan's own engine does with AVX2.
-pub(crate) fn slowness(way: Way, n: usize, plan: Plan) -> f64 {
-    let back_end = match (way.engine, way.isa) {
-        (_, None | Some(Isa::Avx2)) => 1.0,
-        (Engine::Join, Some(Isa::Avx512)) => 0.43,
-        (_, Some(Isa::Avx512)) => 0.66,
+/// Roughly how many times longer a routine takes than the plan's own engine does with AVX2.
+pub(crate) fn slowness(routine: Routine, n: usize, plan: Plan) -> f64 {
+    let back_end = |isa, with_avx512, portable| match isa {
+        Isa::Auto | Isa::Avx2 => 1.0,
+        Isa::Avx512 => with_avx512,
         // Not timed. It has AVX2's operations at half their width.
-        (_, Some(Isa::Neon)) => 2.0,
-        (Engine::Join, _) => 2.7,
-        _ => 6.0,
+        Isa::Neon => 2.0,
+        Isa::Portable => portable,
+        #[cfg(test)]
+        Isa::Plain => portable,
     };
-    let engine = match (way.engine, plan) {
-        (Engine::Join, Plan::One) | (Engine::Stars, Plan::Two) => 1.0,
+    // The walk falls behind as boards grow.
+    let walk = 25.0 * 1.3f64.powi(n as i32 - 18).max(0.5);
+    // Plan 2's one `q` fills a lane in eight.
+    let join_on_two = match n {
+        ..=20 => 5.0,
+        21..=26 => 11.0,
+        27.. => 22.0,
+    };
+    match (routine, plan) {
+        (Routine::Join(isa), Plan::One) => back_end(isa, 0.43, 2.7),
+        (Routine::Join(isa), Plan::Two) => back_end(isa, 0.43, 2.7) * join_on_two,
         // Its blocks make small stars.
-        (Engine::Stars, Plan::One) => 2.1 / gain(n),
-        // Its one `q` fills a lane in eight.
-        (Engine::Join, Plan::Two) => match n {
-            ..=20 => 5.0,
-            21..=26 => 11.0,
-            _ => 22.0,
-        },
-        // The walk falls behind as boards grow.
-        _ => 25.0 * 1.3f64.powi(n as i32 - 18).max(0.5) * if plan == Plan::Two { gain(n) } else { 1.0 },
-    };
-    back_end * engine
+        (Routine::Stars(isa), Plan::One) => back_end(isa, 0.66, 6.0) * 2.1 / gain(n),
+        (Routine::Stars(isa), Plan::Two) => back_end(isa, 0.66, 6.0),
+        (Routine::Walk, Plan::One) => walk,
+        (Routine::Walk, Plan::Two) => walk * gain(n),
+    }
 }
 
-/// The way in which these options count the units of a plan.
-pub(crate) fn way(grid: &Grid, plan: Plan, options: &Options) -> Result<Way> {
-    let isa = Some(Backend::new(options.isa)?.isa());
-    let [join, stars] = [Engine::Join, Engine::Stars].map(|engine| Way { engine, isa });
+/// How these options count the units of a plan on the processor.
+pub(crate) fn routine(grid: &Grid, plan: Plan, options: &Options) -> Result<Routine> {
+    let isa = Backend::new(options.isa)?.isa();
+    let (join, stars) = (Routine::Join(isa), Routine::Stars(isa));
     Ok(match options.engine {
         // A puzzle's lists are short, like those of a smaller board.
         Engine::Auto if grid.is_empty() && slowness(stars, grid.n, plan) < slowness(join, grid.n, plan) => stars,
         Engine::Auto | Engine::Join => join,
         Engine::Stars => stars,
-        Engine::Walk => Way::WALK,
+        Engine::Walk => Routine::Walk,
         Engine::Backtrack => refuse!("the backtrack engine has no units: use join or walk, or stars"),
     })
 }
 
-/// How many times sooner these options count a board in plan 2 than in plan 1.
+/// How many times sooner these options count a board in plan 2 than in plan 1, on the processor.
 pub(crate) fn speedup_of_plan_two(grid: &Grid, options: &Options) -> Result<f64> {
-    let time = |plan| way(grid, plan, options).map(|way| slowness(way, grid.n, plan));
+    let time = |plan| routine(grid, plan, options).map(|routine| slowness(routine, grid.n, plan));
     let speedup = time(Plan::One)? * gain(grid.n) / time(Plan::Two)?;
     Ok(if grid.is_empty() && options.engine != Engine::Walk { speedup } else { 1.0 })
 }
 
+/// Whether these options may count a board on cards. If they insist, it must be one that a card counts.
+pub(crate) fn allows_cards(is_empty: bool, n: usize, options: &Options) -> Result<bool> {
+    let has_stars = matches!(options.engine, Engine::Auto | Engine::Stars);
+    match options.device {
+        Device::Cpu => Ok(false),
+        // A back end that is named is the processor's.
+        Device::Auto => Ok(is_empty && has_stars && options.isa == Isa::Auto && n >= SMALLEST_FOR_A_CARD),
+        Device::Cuda | Device::Cards(_) if !is_empty => {
+            refuse!("a card counts only empty boards, and this is a puzzle")
+        }
+        Device::Cuda | Device::Cards(_) if !has_stars => {
+            refuse!("a card counts only with the stars engine, and not with {}", options.engine)
+        }
+        Device::Cuda | Device::Cards(_) => Ok(true),
+    }
+}
+
+/// The cards on which these options count some units. The processor could count them in the share `handicap` of its
+/// time for this plan, by taking the other.
+pub(crate) fn cards(
+    plan: &WorkPlan,
+    units: impl Iterator<Item = usize>,
+    handicap: f64,
+    options: &Options,
+) -> Result<Vec<Proved>> {
+    let is_allowed = allows_cards(plan.grid.is_empty(), plan.grid.n, options)?;
+    match (options.device.is_cuda(), plan.version) {
+        (true, Plan::One) => refuse!("a card counts only the units of plan 2, and these are of plan 1"),
+        (true, Plan::Two) => return card::proved(options.device, &options.control),
+        (false, Plan::Two) if is_allowed => {}
+        (false, _) => return Ok(Vec::new()),
+    }
+    let threads = options.thread_count()?.min(Options::new().thread_count()?) as f64 / handicap;
+    let enough =
+        WORTH_A_CARD_SECONDS * threads / slowness(routine(&plan.grid, Plan::Two, options)?, plan.grid.n, Plan::Two);
+    let (mut units, mut cost) = (units.filter(|&unit| card::batch_of(plan, unit).is_some()), 0.0);
+    let is_long = units.any(|unit| {
+        cost += plan.cost(unit);
+        cost >= enough
+    });
+    let cards = if is_long { card::proved(Device::Auto, &options.control)? } else { Vec::new() };
+    Ok(if cards.iter().map(Proved::threads).sum::<f64>() > threads { cards } else { Vec::new() })
+}
+
 /// The plan that these options count soonest, of those that fit their memory.
 pub(crate) fn fastest_plan(grid: Grid, options: &Options) -> Result<WorkPlan> {
-    let second = (speedup_of_plan_two(&grid, options)? > 1.0).then(|| WorkPlan::new(grid.clone(), Plan::Two));
-    let fits = |plan: &WorkPlan| options.memory.is_none_or(|cap| cap >= memory::least(plan));
-    Ok(second.filter(fits).unwrap_or_else(|| WorkPlan::new(grid, Plan::One)))
+    let (may_use_cards, speedup) =
+        (allows_cards(grid.is_empty(), grid.n, options)?, speedup_of_plan_two(&grid, options)?);
+    if may_use_cards || speedup > 1.0 {
+        let second = WorkPlan::new(grid.clone(), Plan::Two);
+        let fits = options.memory.is_none_or(|cap| cap >= memory::least(&second));
+        if options.device.is_cuda()
+            || (fits && (speedup > 1.0 || !cards(&second, 0..second.len(), speedup, options)?.is_empty()))
+        {
+            return Ok(second);
+        }
+    }
+    Ok(WorkPlan::new(grid, Plan::One))
 }

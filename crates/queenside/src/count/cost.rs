@@ -47,7 +47,7 @@ fn of_join(grid: &Grid, unit: &Unit) -> f64 {
     (walkers * unit.p.len() as f64 + 2000.0) * (unit.q.len() as f64 + 32.0) * step + sitters * 2.8e-8
 }
 
-fn of_stars(grid: &Grid, unit: &Unit) -> f64 {
+pub(super) fn of_stars(grid: &Grid, unit: &Unit) -> f64 {
     // The lists of a lopsided colour pass through far more column sets than they end with.
     let middling = sets(grid, grid.lines(Kind::A) as u32 / 2);
     let overhead = LIST_OVERHEAD * (middling / sets(grid, unit.u[0].set.count_ones())).powf(1.2);

@@ -1,25 +1,19 @@
-//! Counts the units of a plan on threads, with any engine of the colour split.
+//! The devices of a job, each of which serves a queue of the units that it can count.
 
-use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::join::Join;
-use super::part::Part;
+use super::card::Cards;
+use super::choice;
+use super::counter::Counter;
 use super::plan::WorkPlan;
-use super::stars::Stars;
-use super::walk::Walk;
+use super::processor::Processor;
+use super::queue::Queue;
 use super::way::Way;
-use super::worker::Worker;
-use super::{choice, memory};
-use crate::clock::Stopwatch;
 use crate::control::Meter;
 use crate::error::Result;
-use crate::options::{Engine, Isa, Options};
-use crate::parallel::sum_runs;
-use crate::simd::{Backend, with_simd};
-
-/// The most neighbouring units that a thread takes at once. They share their lists.
-const LONGEST_RUN: usize = 32;
+use crate::options::Options;
+use crate::parallel::on_threads;
 
 /// A unit that has been counted.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,105 +23,93 @@ pub struct Finished {
     pub unit: usize,
     /// Its count, with its weights.
     pub value: u128,
-    /// The time that it took, summed over threads.
+    /// The time that it took, summed over threads or cards. Units that a card counts together share theirs by cost.
     pub seconds: f64,
-    /// The engine that counted it, and its back end.
+    /// The engine that counted it, and what that ran on.
     pub way: Way,
-    /// The back end of [`Finished::way`]: `None` if the unit was walked.
-    pub isa: Option<Isa>,
 }
 
-/// The checked options of a job that counts units.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Crew {
-    pub way: Way,
-    pub backend: Backend,
-    pub threads: usize,
-    pub memory_per_thread: usize,
+pub(crate) struct Crew<'a> {
+    pub cards: Option<Cards<'a>>,
+    /// It takes what the cards do not.
+    pub processor: Processor<'a>,
 }
 
-impl Crew {
-    /// `held` is the memory that the caller takes of the cap.
-    pub fn new(options: &Options, plan: &WorkPlan, held: usize) -> Result<Self> {
-        let way = choice::way(&plan.grid, plan.version, options)?;
-        let backend = Backend::new(way.isa.unwrap_or_default())?;
-        let (threads, memory_per_thread) = memory::share_out(plan, options.memory, held, options.thread_count()?)?;
-        Ok(Self { way, backend, threads, memory_per_thread })
-    }
-
-    pub fn worker<'a>(self, plan: &'a WorkPlan) -> Box<dyn Worker + 'a> {
-        let (grid, memory) = (&plan.grid, self.memory_per_thread);
-        match self.way.engine {
-            Engine::Stars => with_simd!(self.backend, simd => Box::new(Stars::new(simd, grid, memory))),
-            Engine::Join => with_simd!(self.backend, simd => Box::new(Join::new(simd, grid, memory))),
-            _ => Box::new(Walk::new(grid, memory)),
-        }
+impl<'a> Crew<'a> {
+    /// Opens the devices that these options want for these units. `held` is the memory that the caller takes of the cap.
+    pub fn open(options: &Options, plan: &'a WorkPlan, units: &[usize], held: usize) -> Result<Self> {
+        let processor = Processor::open(options, plan, held)?;
+        let cards = Cards::open(&choice::cards(plan, units.iter().copied(), 1.0, options)?, plan, options)?;
+        Ok(Self { cards, processor })
     }
 
     /// The sum of all the units.
-    pub fn total(self, plan: &WorkPlan, meter: Meter) -> Result<u128> {
-        self.count(plan, &Vec::from_iter(0..plan.len()), meter, |_| Ok(()))
+    pub fn total(options: &Options, plan: &'a WorkPlan, meter: Meter) -> Result<u128> {
+        let units = Vec::from_iter(0..plan.len());
+        Self::open(options, plan, &units, 0)?.count(&units, meter, |_| Ok(()))
     }
 
     /// Some units, in ascending order.
-    pub fn collect(self, plan: &WorkPlan, ids: &[usize], meter: Meter) -> Result<Vec<Finished>> {
-        let mut all = Vec::new();
-        self.count(plan, ids, meter, |finished| {
-            all.push(finished);
+    pub fn collect(&self, units: &[usize], meter: Meter) -> Result<Vec<Finished>> {
+        let (mut units, mut all) = (units.to_vec(), Vec::new());
+        units.sort_unstable();
+        self.count(&units, meter, |finished| {
+            all.extend(finished);
             Ok(())
         })?;
         all.sort_by_key(|finished| finished.unit);
         Ok(all)
     }
 
-    /// Starts the units in order, hands each to `each` as it ends, and returns their sum.
+    /// Each device with its units, in their order.
+    pub fn deal<T>(&self, units: &[usize], work: impl FnOnce(&[(&dyn Counter, &[usize])]) -> T) -> T {
+        let Some(cards) = &self.cards else { return work(&[(&self.processor, units)]) };
+        let (theirs, rest): (Vec<usize>, Vec<usize>) = units.iter().partition(|&&unit| cards.batch_of(unit).is_some());
+        work(&[(cards, &theirs), (&self.processor, &rest)])
+    }
+
+    /// Starts the units in order, hands those of each batch to `each` as it ends, and returns their sum.
     pub fn count(
-        self,
-        plan: &WorkPlan,
-        ids: &[usize],
+        &self,
+        units: &[usize],
         meter: Meter,
-        each: impl FnMut(Finished) -> Result<()> + Send,
+        each: impl FnMut(Vec<Finished>) -> Result<()> + Send,
     ) -> Result<u128> {
-        // Too few units for the threads are cut into parts. Those of stars differ more in cost, so there are more.
-        let parts_a_thread = if self.way.engine == Engine::Stars { 3 } else { 1 };
-        let parts = if ids.len() < self.threads { parts_a_thread * self.threads / ids.len().max(1) } else { 1 };
-        let total_cost = plan.cost_of(ids.iter().copied(), meter.control())?;
-        let shared = Mutex::new((each, HashMap::new()));
-        let task = |worker: &mut Box<dyn Worker + '_>, task: usize| {
-            let (index, part, began) = (task / parts, Part { index: task % parts, of: parts }, Stopwatch::start());
-            let id = ids[index];
-            let value = count_part(&mut **worker, plan, id, part, meter.part(plan.cost(id) / total_cost).split(parts))?;
-            let seconds = began.elapsed().as_secs_f64();
-
-            let (each, started) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-            let (done, sum, time) = started.remove(&index).unwrap_or((0, 0, 0.0));
-            let (done, sum, time) = (done + 1, sum + value, time + seconds);
-            if done < parts {
-                started.insert(index, (done, sum, time));
-                return Ok(value);
+        let plan = self.processor.plan;
+        let total_cost = plan.cost_of(units.iter().copied(), meter.control())?;
+        let (each, has_failed) = (Mutex::new(each), AtomicBool::new(false));
+        let serve = |queue: &Queue, seat: usize| {
+            let (mut opened, mut sum) = (None, 0);
+            let tasks = std::iter::repeat_with(|| queue.take()).take_while(|tasks| !tasks.is_empty()).flatten();
+            for task in tasks.take_while(|_| !has_failed.load(Relaxed)) {
+                let costs = Vec::from_iter(task.units.iter().map(|&unit| plan.cost(unit)));
+                let (seat, cost) = (opened.get_or_insert_with(|| queue.counter.seat(seat)), costs.iter().sum::<f64>());
+                let counted = seat.count(task.units, task.part, meter.part(cost / total_cost).split(task.part.of))?;
+                let Some(whole) = queue.end(&task, counted) else { continue };
+                sum += whole.values.iter().sum::<u128>();
+                let finished = |((&unit, value), own_cost): ((&usize, u128), f64)| Finished {
+                    unit,
+                    value,
+                    seconds: whole.seconds * own_cost / cost,
+                    way: queue.counter.way(),
+                };
+                let finished = task.units.iter().zip(whole.values).zip(costs).map(finished).collect();
+                each.lock().unwrap_or_else(PoisonError::into_inner)(finished)?;
             }
-            each(Finished { unit: id, value: sum, seconds: time, way: self.way, isa: self.way.isa })?;
-            Ok(value)
+            Ok(sum)
         };
-        sum_runs(self.threads, ids.len() * parts, LONGEST_RUN, || self.worker(plan), task)
+        self.deal(units, |shares| {
+            let queues = Vec::from_iter(shares.iter().map(|&(counter, units)| Queue::new(counter, units)));
+            let seats =
+                Vec::from_iter(queues.iter().flat_map(|queue| (0..queue.seats()).map(move |seat| (queue, seat))));
+            // Where threads are short, one takes several seats in turn.
+            let (threads, seats) = (seats.len(), Mutex::new(seats.into_iter()));
+            let next_seat = || seats.lock().unwrap_or_else(PoisonError::into_inner).next();
+            let work = || {
+                let sums = std::iter::from_fn(next_seat).map(|(queue, seat)| serve(queue, seat));
+                sums.sum::<Result<u128>>().inspect_err(|_| has_failed.store(true, Relaxed))
+            };
+            on_threads(threads, work).into_iter().sum()
+        })
     }
-}
-
-pub(crate) fn count_part(
-    worker: &mut dyn Worker,
-    plan: &WorkPlan,
-    id: usize,
-    part: Part,
-    meter: Meter,
-) -> Result<u128> {
-    let (meter, mut sum) = (meter.split(plan.terms(id).count()), 0);
-    for unit in plan.terms(id) {
-        meter.check()?;
-        if unit.is_empty() {
-            meter.skip();
-        } else {
-            sum += worker.count(&unit, part, meter)?;
-        }
-    }
-    Ok(sum)
 }

@@ -1,15 +1,17 @@
 //! A count as a list of units that can be done anywhere, in any order.
 
 use std::fmt;
-use std::str::FromStr;
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::card::Proved;
 use super::choice;
 use super::crew::{Crew, Finished};
 use super::plan::{Plan, WorkPlan};
+use super::share::Share;
 use super::symmetric::{Classes, Symmetric};
 use crate::board::Board;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::grid::Grid;
 use crate::options::Options;
 
@@ -96,7 +98,7 @@ impl Job {
         self.plan.version
     }
 
-    /// Roughly how many times sooner these options would count the whole board in another plan. It
+    /// Roughly how many times sooner the processor would count the whole board in another plan, with these options. It
     /// is 1 for a puzzle.
     ///
     /// # Errors
@@ -131,6 +133,29 @@ impl Job {
         Ok(self.plan.cost(unit))
     }
 
+    /// The units that a card counts together with this one: those of its `q` in plan 2, and in plan 1 itself alone.
+    ///
+    /// # Errors
+    /// If there is no such unit.
+    pub fn batch(&self, unit: usize) -> Result<Range<usize>> {
+        self.check_units(&[unit])?;
+        Ok(self.plan.band(unit).map_or(unit..unit + 1, |band| band.units))
+    }
+
+    /// The numbers of the cards on which these options would count the whole job.
+    ///
+    /// # Errors
+    /// If they insist on cards that cannot be used, or that cannot count it.
+    pub fn cards(&self, options: &Options) -> Result<Vec<usize>> {
+        Ok(choice::cards(&self.plan, 0..self.units(), 1.0, options)?.iter().map(Proved::number).collect())
+    }
+
+    /// Whether a share has this unit.
+    pub fn has(&self, share: impl Into<Share>, unit: usize) -> bool {
+        let share = share.into();
+        unit < self.units() && share.shard().contains(share.place(&self.plan, unit))
+    }
+
     /// The least [`Options::memory`] with which units can be counted.
     pub fn least_memory(&self) -> usize {
         super::memory::least(&self.plan)
@@ -141,23 +166,23 @@ impl Job {
     /// # Errors
     /// As for [`Job::count_units`].
     pub fn count(&self, options: &Options) -> Result<u128> {
-        Crew::new(options, &self.plan, 0)?.total(&self.plan, options.control.begin(0.0))
+        Crew::total(options, &self.plan, options.control.begin(0.0))
     }
 
     /// Counts some units, and returns them in ascending order.
     ///
     /// # Errors
     /// If there is no such unit, an option is out of range, the engine is
-    /// [`Engine::Backtrack`](crate::Engine::Backtrack), or the job is stopped.
+    /// [`Engine::Backtrack`](crate::Engine::Backtrack), a card that is asked for cannot be used or fails, or the job is stopped.
     pub fn count_units(&self, units: &[usize], options: &Options) -> Result<Vec<Finished>> {
         self.check_units(units)?;
-        Crew::new(options, &self.plan, 0)?.collect(&self.plan, units, options.control.begin(0.0))
+        Crew::open(options, &self.plan, units, 0)?.collect(units, options.control.begin(0.0))
     }
 
     /// The classes up to symmetry, given the job's total. It counts the symmetric solutions.
     ///
     /// # Errors
-    /// If the job is a puzzle or is stopped. [`Error::Disputed`] if the total cannot be right,
+    /// If the job is a puzzle or is stopped. [`Error::Disputed`](crate::Error::Disputed) if the total cannot be right,
     /// because it disagrees with the symmetric solutions modulo 8.
     pub fn classes(&self, total: u128, options: &Options) -> Result<Classes> {
         if self.is_puzzle() {
@@ -172,50 +197,5 @@ impl Job {
             Some(unit) => refuse!("there is no unit {unit}: those of {self} are 0 to {}", self.units() - 1),
             None => Ok(()),
         }
-    }
-}
-
-/// Every `K`th unit, from unit `I`. It reads and displays as `I/K`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shard {
-    index: usize,
-    of: usize,
-}
-
-impl Shard {
-    /// Every unit.
-    pub const WHOLE: Self = Self { index: 0, of: 1 };
-
-    /// The shard with this index, from 0, of so many.
-    ///
-    /// # Errors
-    /// If the index is not below their number.
-    pub fn new(index: usize, of: usize) -> Result<Self> {
-        if index >= of {
-            refuse!("there is no shard {index} of {of}: they count from 0");
-        }
-        Ok(Self { index, of })
-    }
-
-    /// Whether the unit is in this shard.
-    pub fn contains(self, unit: usize) -> bool {
-        unit % self.of == self.index
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(index, of)| (index.trim().parse(), of.trim().parse())) {
-            Some((Ok(index), Ok(of))) if index < of => Ok(Self { index, of }),
-            _ => refuse!("a shard is I/K, with I from 0 to K - 1, such as 0/4"),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}/{}", self.index, self.of)
     }
 }

@@ -1,17 +1,23 @@
-//! Counting: the plan, the engines, and the counts up to symmetry.
+//! Counting: the plan, the engines, the devices, and the counts up to symmetry.
 
 pub(crate) mod backtrack;
+pub(crate) mod card;
 pub(crate) mod choice;
 mod colour;
 mod cost;
+pub(crate) mod counter;
 pub(crate) mod crew;
 pub(crate) mod job;
 mod join;
 pub(crate) mod memory;
 pub(crate) mod part;
 pub(crate) mod plan;
+pub(crate) mod processor;
 pub(crate) mod puzzle;
+mod queue;
+pub(crate) mod share;
 mod spread;
+mod stage;
 mod stars;
 pub(crate) mod symmetric;
 #[cfg(test)]
@@ -21,10 +27,12 @@ pub(crate) mod way;
 mod worker;
 
 pub use self::backtrack::tree_profile;
+pub use self::card::{Card, devices};
 pub use self::crew::Finished;
-pub use self::job::{Job, Shard};
+pub use self::job::Job;
 pub use self::plan::Plan;
 pub use self::puzzle::{count_completions, count_if_few};
+pub use self::share::{Shard, Share};
 pub use self::symmetric::Classes;
 pub use self::way::Way;
 
@@ -39,7 +47,7 @@ use crate::simd::Backend;
 /// Below this size the join spends longer on its tables than backtracking does on the answer.
 const SMALLEST_JOIN: usize = 11;
 
-/// Counts the ways to place `n` peaceful queens on a board of side `n`, on every core.
+/// Counts the ways to place `n` peaceful queens on a board of side `n`, on every core or card.
 ///
 /// ```
 /// assert_eq!(queenside::count(8)?, 92);
@@ -80,10 +88,11 @@ pub fn count_unique(n: usize, options: &Options) -> Result<Classes> {
 }
 
 fn count_grid(grid: Grid, options: &Options, meter: Meter) -> Result<u128> {
-    if options.engine == Engine::Backtrack || (options.engine == Engine::Auto && grid.n < SMALLEST_JOIN) {
+    let backtracks = options.engine == Engine::Backtrack || (options.engine == Engine::Auto && grid.n < SMALLEST_JOIN);
+    if backtracks && !choice::allows_cards(grid.is_empty(), grid.n, options)? {
         Backend::new(options.isa)?;
         return backtrack::count(&grid, options.thread_count()?, meter);
     }
     let plan = choice::fastest_plan(grid, options)?;
-    Crew::new(options, &plan, 0)?.total(&plan, meter)
+    Crew::total(options, &plan, meter)
 }

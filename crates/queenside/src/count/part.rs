@@ -1,5 +1,7 @@
 //! A part of a unit, for threads that share one and for samples.
 
+use std::ops::Range;
+
 use super::plan::{Entry, Unit};
 use crate::control::Meter;
 use crate::error::Result;
@@ -45,4 +47,10 @@ impl Part {
         *longest = &dealt;
         count(&Unit { u: axes[0], v: axes[1], q: axes[2], ..*unit })
     }
+}
+
+/// Cuts a range into so many stretches of about one length. Some may be empty.
+pub(super) fn evenly(range: Range<usize>, parts: usize) -> impl Iterator<Item = Range<usize>> {
+    let bound = move |part: usize| range.start + (range.len() as u64 * part as u64 / parts as u64) as usize;
+    (0..parts).map(move |part| bound(part)..bound(part + 1))
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::count_grid;
+use super::{choice, count_grid};
 use crate::board::Board;
 use crate::error::{Error, Result, refuse};
 use crate::grid::{Grid, MAX_COUNT_SIZE};
@@ -41,6 +41,7 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
     } else if n > MAX_COUNT_SIZE && options.engine != Engine::Auto {
         refuse!("the {} engine counts boards up to size {MAX_COUNT_SIZE}; auto takes larger puzzles", options.engine);
     }
+    choice::allows_cards(false, n, options)?;
     let meter = options.control.begin(0.0);
     let Some(residue) = Residue::new(puzzle, &options.control)? else { return Ok(0) };
     if residue.rows.len() > exact::MOST_ROWS {
@@ -70,6 +71,7 @@ pub fn count_if_few(puzzle: &Board, options: &Options) -> Result<Option<u128>> {
     {
         return Ok(None);
     }
+    choice::allows_cards(false, n, options)?;
     let Some(residue) = Residue::new(puzzle, &options.control)? else { return Ok(Some(0)) };
     let mut search = Exact::new(&residue, backend, Random::new(0), &options.control)?;
     if search.estimate_nodes(300) > join_cost(n, residue.rows.len()).min(MOST_QUICK_NODES * threads as f64) {

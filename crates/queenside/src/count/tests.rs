@@ -3,7 +3,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::*;
+use crate::count::counter::Counter;
 use crate::count::plan::WorkPlan;
+use crate::count::processor::Processor;
 use crate::testing::{any_board, rows, seeded, vector_ways_and};
 use crate::{Board, Control, Error, Isa, reference};
 
@@ -93,7 +95,7 @@ fn units_of_plan_two_have_their_recorded_counts() {
         // Each way takes the units that it is expected to count within about a second. The benchmark has the heaviest.
         for options in vector_ways_and(&[Engine::Walk]) {
             let slowness =
-                choice::slowness(choice::way(&job.plan.grid, Plan::Two, &options).unwrap(), job.size(), Plan::Two);
+                choice::slowness(choice::routine(&job.plan.grid, Plan::Two, &options).unwrap(), job.size(), Plan::Two);
             let allowed = if options.engine == Engine::Stars && is_fastest(&options) { 3.0 } else { 0.3 };
             if job.cost(unit).unwrap() * slowness < allowed {
                 assert_eq!(
@@ -137,7 +139,7 @@ fn a_count_takes_the_plan_and_the_engine_that_suit_its_size() {
     let (small, large) = (Board::new(21).unwrap(), Board::new(28).unwrap());
     for options in Isa::available().map(|isa| Options::new().isa(isa)) {
         assert_eq!((fastest(&small, options.clone()), fastest(&large, options.clone())), (Plan::One, Plan::Two));
-        let engine = |n, plan| choice::way(&Grid::empty(n), plan, &options).unwrap().engine;
+        let engine = |n, plan| choice::routine(&Grid::empty(n), plan, &options).unwrap().way().engine;
         assert_eq!((engine(22, Plan::One), engine(22, Plan::Two)), (Engine::Join, Engine::Stars));
     }
     assert_eq!(fastest(&small, Options::new().engine(Engine::Stars)), Plan::Two);
@@ -160,12 +162,11 @@ fn the_parts_of_a_unit_add_up_and_so_does_their_progress() {
         for (options, of) in
             vector_ways_and(&[Engine::Walk]).iter().flat_map(|options| [2, 7, 100].map(|of| (options, of)))
         {
-            let (crew, control) = (Crew::new(options, &plan, 0).unwrap(), Control::new());
+            let (processor, control) = (Processor::open(options, &plan, 0).unwrap(), Control::new());
             let meter = control.begin(0.0).split(of);
             // Each part has an engine of its own, as on another thread.
-            let count =
-                |index| crew::count_part(&mut *crew.worker(&plan), &plan, unit, part::Part { index, of }, meter);
-            let counts: Vec<u128> = (0..of).map(|index| count(index).unwrap()).collect();
+            let count = |index| processor.seat(0).count(&[unit], part::Part { index, of }, meter);
+            let counts: Vec<u128> = (0..of).map(|index| count(index).unwrap().values[0]).collect();
             assert!(counts.iter().sum::<u128>() == expected && !counts.contains(&expected), "{of} parts, {options:?}");
             assert!((control.progress() - 1.0).abs() < 1e-6);
         }
@@ -187,8 +188,9 @@ fn a_lack_of_memory_changes_no_count() {
     for options in vector_ways_and(&[Engine::Walk]) {
         for (n, expected, memory_per_thread) in [(13, 73712, 0), (14, 365_596, 4000), (16, 14_772_512, 100_000)] {
             let (plan, control) = (choice::fastest_plan(Grid::empty(n), &options).unwrap(), Control::new());
-            let crew = Crew { memory_per_thread, ..Crew::new(&options, &plan, 0).unwrap() };
-            assert_eq!(crew.total(&plan, control.begin(0.0)).unwrap(), expected);
+            let processor = Processor { memory_per_thread, ..Processor::open(&options, &plan, 0).unwrap() };
+            let (crew, units) = (Crew { cards: None, processor }, Vec::from_iter(0..plan.len()));
+            assert_eq!(crew.count(&units, control.begin(0.0), |_| Ok(())).unwrap(), expected);
             assert!((control.progress() - 1.0).abs() < 1e-6);
         }
     }
@@ -199,10 +201,10 @@ fn stars_make_levels_in_pieces_when_they_pass_their_memory() {
     let (plan, control) = (WorkPlan::new(Grid::empty(21), Plan::Two), Control::new());
     for options in vector_ways_and(&[]).iter().filter(|options| options.engine == Engine::Stars) {
         let bytes = [1 << 28, 0].map(|memory_per_thread| {
-            let mut worker = Crew { memory_per_thread, ..Crew::new(options, &plan, 0).unwrap() }.worker(&plan);
-            let count = crew::count_part(&mut *worker, &plan, 350, part::Part::WHOLE, control.begin(0.0));
-            assert_eq!(count.unwrap(), 1_448_172);
-            worker.bytes()
+            let processor = Processor { memory_per_thread, ..Processor::open(options, &plan, 0).unwrap() };
+            let mut seat = processor.seat(0);
+            assert_eq!(seat.count(&[350], part::Part::WHOLE, control.begin(0.0)).unwrap().values, [1_448_172]);
+            seat.bytes()
         });
         assert!(bytes[1] < bytes[0] / 2, "{bytes:?}");
     }

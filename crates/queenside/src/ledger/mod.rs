@@ -6,6 +6,7 @@ mod disk;
 mod dispute;
 pub(crate) mod file;
 mod header;
+mod progress;
 mod published;
 mod reading;
 pub(crate) mod record;
@@ -15,4 +16,5 @@ mod tests;
 
 pub use self::dispute::Dispute;
 pub use self::file::Ledger;
-pub use self::records::{Progress, Records};
+pub use self::progress::{Pace, Progress};
+pub use self::records::Records;

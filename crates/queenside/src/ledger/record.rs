@@ -2,7 +2,7 @@
 
 use super::header::Seal;
 use crate::count::crew::Finished;
-use crate::count::way::Way;
+use crate::count::way::{Routine, Way};
 use crate::options::Isa;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,10 @@ pub(crate) struct Record {
     pub place: (usize, usize),
 }
 
-/// How a ledger spells a way to count.
+/// How a ledger spells a way to count. A card stands in the place of a back end.
 pub(crate) fn way_name(way: Way) -> String {
-    format!("engine={} isa={}", way.engine, way.isa.map_or("none", Isa::name))
+    let no_back_end = if way.device.is_cuda() { "cuda" } else { "none" };
+    format!("engine={} isa={}", way.engine, way.isa.map_or(no_back_end, Isa::name))
 }
 
 pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished) -> String {
@@ -101,6 +102,12 @@ impl Record {
     /// Its way, unless a later release made it with one that this one lacks.
     pub fn known_way(&self) -> Option<Way> {
         let (engine, isa) = self.way().strip_prefix("engine=")?.split_once(" isa=")?;
-        Some(Way { engine: engine.parse().ok()?, isa: if isa == "none" { None } else { Some(isa.parse().ok()?) } })
+        match (engine, isa) {
+            ("stars", "cuda") => Some(Way::CARD),
+            ("stars", isa) => Some(Routine::Stars(isa.parse().ok()?).way()),
+            ("join", isa) => Some(Routine::Join(isa.parse().ok()?).way()),
+            ("walk", "none") => Some(Routine::Walk.way()),
+            _ => None,
+        }
     }
 }

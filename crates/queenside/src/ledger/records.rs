@@ -2,22 +2,18 @@
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
-use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use super::dispute::Dispute;
 use super::published::{LARGEST_CONFIRMED, PUBLISHED};
 use super::reading::{self, Contents};
 use super::record::{Kind, Record};
-use crate::count::job::{Job, Shard};
+use crate::count::job::Job;
+use crate::count::share::Share;
 use crate::error::{Error, Result, failed, refuse};
 
 /// The disputes, and the damaged lines of a file, that a message names.
 const NAMED: usize = 5;
-
-/// A pace needs this share of the work, or about five minutes of it.
-const TRUSTED_SHARE: f64 = 0.002;
-const TRUSTED_COST: f64 = 300.0;
 
 /// The records of one or more ledgers of a job. Reading takes no lock, so a count may be running.
 #[derive(Clone)]
@@ -27,24 +23,6 @@ pub struct Records {
     /// By unit, with no line twice.
     units: BTreeMap<usize, Vec<Record>>,
     warnings: Vec<String>,
-}
-
-/// How far a job has come.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The units that have a count.
-    pub done: usize,
-    /// Those on which two engines or back ends agree.
-    pub confirmed: usize,
-    /// The units whose records disagree.
-    pub disputed: Vec<usize>,
-    /// The share of the work that is done, from 0 to 1, by expected cost.
-    pub share: f64,
-    /// The time of the counts so far, on one core.
-    pub seconds: f64,
-    /// The time that the rest will take on one core, once enough real work is done to tell.
-    pub seconds_left: Option<f64>,
 }
 
 impl Records {
@@ -163,39 +141,10 @@ impl Records {
         self.live(unit).find(|record| record.kind == Kind::Count)
     }
 
-    /// The units of a shard that have no count, ascending.
-    pub fn missing(&self, shard: Shard) -> Vec<usize> {
-        (0..self.job.units()).filter(|&unit| shard.contains(unit) && self.count_of(unit).is_none()).collect()
-    }
-
-    /// Of `shards` shards, the ones that lack a unit, ascending.
-    pub fn unfinished_shards(&self, shards: NonZero<usize>) -> Vec<usize> {
-        let is_unfinished =
-            |&shard: &usize| (shard..self.job.units()).step_by(shards.get()).any(|unit| self.count_of(unit).is_none());
-        (0..shards.get().min(self.job.units())).filter(is_unfinished).collect()
-    }
-
-    /// How far the job has come.
-    pub fn progress(&self) -> Progress {
-        let (mut progress, mut cost_done, mut cost_timed) = (Progress::default(), 0.0, 0.0);
-        for (&unit, records) in &self.units {
-            if is_disputed(records) {
-                progress.disputed.push(unit);
-            }
-            if let Some(count) = live(records).find(|record| record.kind == Kind::Count) {
-                progress.done += 1;
-                progress.confirmed += usize::from(is_confirmed(records));
-                progress.seconds += count.seconds;
-                let cost = self.job.plan.cost(unit);
-                cost_done += cost;
-                // The first units of an empty board have no room for queens, and end at once whatever their cost.
-                cost_timed += if count.value > 0 || self.job.is_puzzle() { cost } else { 0.0 };
-            }
-        }
-        let cost: f64 = (0..self.job.units()).map(|unit| self.job.plan.cost(unit)).sum();
-        let is_trusted = cost_timed >= (TRUSTED_SHARE * cost).min(TRUSTED_COST) || progress.done == self.job.units();
-        let seconds_left = is_trusted.then(|| progress.seconds * (cost - cost_done).max(0.0) / cost_timed.max(1e-9));
-        Progress { share: cost_done / cost, seconds_left, ..progress }
+    /// The units of a shard or part that have no count, ascending.
+    pub fn missing(&self, share: impl Into<Share>) -> Vec<usize> {
+        let share = share.into();
+        (0..self.job.units()).filter(|&unit| self.job.has(share, unit) && self.count_of(unit).is_none()).collect()
     }
 
     /// The job's total, or `None` while units are missing.
@@ -261,6 +210,10 @@ impl Records {
         };
         let ledgers = self.ledgers(sides.iter().map(|record| record.place.0));
         Dispute::Unit { unit, claims: sides.iter().map(claim).collect(), ledgers }
+    }
+
+    pub(super) fn is_disputed(&self, unit: usize) -> bool {
+        self.units.get(&unit).is_some_and(|records| is_disputed(records))
     }
 
     pub(crate) fn is_confirmed(&self, unit: usize) -> bool {

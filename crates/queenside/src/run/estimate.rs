@@ -1,17 +1,18 @@
-//! Predicts a count, and its time, from a sample of its units.
+//! Predicts a count, and its time, from a sample of its batches: units for the processor, and all of one `q` for a card.
 //!
-//! A unit's turn comes at `x / cost`, where the `x` of neighbouring units are spread evenly over 0
+//! A batch's turn comes at `x / cost`, where the `x` of neighbours are spread evenly over 0
 //! to 1. So wherever the sample is cut off, it is stratified along the plan and proportional to
-//! cost, and each unit's chance of being in it is known (priority sampling, after Duffield, Lund and Thorup).
-//! Of a long unit only a random part is counted, so that many units fit the time.
+//! cost, and each batch's chance of being in it is known (priority sampling, after Duffield, Lund and Thorup).
+//! Of a long batch only a random part is counted, so that many fit the time.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::clock::{self, Stopwatch};
-use crate::count::choice::slowness;
-use crate::count::crew::{Crew, count_part};
+use crate::control::Meter;
+use crate::count::counter::Counter;
+use crate::count::crew::Crew;
 use crate::count::job::Job;
 use crate::count::memory;
 use crate::count::part::Part;
@@ -20,13 +21,13 @@ use crate::options::Options;
 use crate::parallel::on_threads;
 use crate::random::Random;
 
-/// The parts that a thread should get through in its time.
-const PARTS_A_THREAD: f64 = 150.0;
+/// The parts that a thread or a card should get through in its time.
+const PARTS_A_MEMBER: f64 = 150.0;
 
-/// A shorter part would be slowed too much by the lists that a unit makes once.
-const SHORTEST_SECONDS: f64 = 1.0;
+/// The share of the time for the few units that cards leave to the processor.
+const SHARE_BESIDE_CARDS: u32 = 20;
 
-/// An error range needs this many units.
+/// An error range needs this many batches.
 const FEWEST: usize = 2;
 
 /// A prediction. Its numbers are estimates unless every unit was sampled.
@@ -37,27 +38,44 @@ pub struct Estimate {
     pub sampled: usize,
     /// The threads that the times assume.
     pub threads: usize,
+    /// The cards that they assume.
+    pub cards: usize,
     /// The time of the whole count on this machine.
     pub seconds: f64,
-    /// The same work on one core.
+    /// The processor's share of the work, on one core.
     pub core_seconds: f64,
+    /// The cards' share of the work, on one card.
+    pub card_seconds: f64,
     /// The memory of all threads at the sample's peak.
     pub bytes: usize,
     /// The most memory that they would take for any unit.
     pub most_bytes: usize,
+    /// The most memory that is taken on any card.
+    pub card_bytes: usize,
     /// The count.
     pub total: f64,
     /// Where the count lies, with about 95% confidence.
     pub total_range: RangeInclusive<f64>,
 }
 
-/// A unit, or a part of one, that has been counted.
+/// A batch, or a part of one, that has been counted.
 struct Sample {
-    unit: usize,
+    units: Range<usize>,
     parts: usize,
     value: u128,
     seconds: f64,
     bytes: usize,
+}
+
+/// What one device's units come to.
+struct Prediction {
+    sampled: usize,
+    members: usize,
+    /// On one of them.
+    seconds: f64,
+    peak_bytes: usize,
+    total: f64,
+    range: RangeInclusive<f64>,
 }
 
 impl Job {
@@ -67,66 +85,88 @@ impl Job {
     /// As for [`Job::count_units`].
     pub fn estimate(&self, budget: Duration, options: &Options) -> Result<Estimate> {
         clock::require("an estimate")?;
-        let (crew, began) = (Crew::new(options, &self.plan, 0)?, Stopwatch::start());
-        let turn = |unit: usize| {
-            let spread = ((unit + 1) as f64 * 0.618_033_988_749_894_9).fract();
-            options.control.check().map(|()| (spread / self.plan.cost(unit), unit))
+        let units = Vec::from_iter(0..self.units());
+        let (crew, meter) = (Crew::open(options, &self.plan, &units, 0)?, options.control.begin(0.0));
+        let budgets = [budget, budget / SHARE_BESIDE_CARDS];
+        let all: Vec<Prediction> = crew.deal(&units, |shares| {
+            let predict = |(&(counter, units), budget)| self.predict(counter, units, budget, meter.part(0.0));
+            shares.iter().zip(budgets).map(predict).collect::<Result<_>>()
+        })?;
+        meter.finish();
+
+        let (own, cards) = all.split_last().expect("the processor is the last");
+        let (threads, lists) = (own.members, crew.processor.memory_per_thread);
+        let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
+        let sum = |measure: fn(&Prediction) -> f64| all.iter().map(measure).sum();
+        Ok(Estimate {
+            sampled: all.iter().map(|share| share.sampled).sum(),
+            threads,
+            cards: cards.first().map_or(0, |cards| cards.members),
+            seconds: all.iter().map(|share| share.seconds / share.members as f64).fold(0.0, f64::max),
+            core_seconds: own.seconds / threads as f64 * cores as f64,
+            card_seconds: cards.first().map_or(0.0, |cards| cards.seconds),
+            bytes: memory::most(&self.plan, threads, own.peak_bytes.min(lists)),
+            most_bytes: memory::most(&self.plan, threads, lists),
+            card_bytes: crew.cards.as_ref().map_or(0, |cards| cards.bytes),
+            total: sum(|share| share.total),
+            total_range: sum(|share| *share.range.start())..=sum(|share| *share.range.end()),
+        })
+    }
+
+    /// The units are whole batches of this device.
+    fn predict(&self, counter: &dyn Counter, units: &[usize], budget: Duration, meter: Meter) -> Result<Prediction> {
+        let (began, control) = (Stopwatch::start(), meter.control());
+        let batch = |unit: usize| counter.batch_of(unit).expect("the device counts its units");
+        let turn = |(&first, place): (&usize, usize)| {
+            let spread = (place as f64 * 0.618_033_988_749_894_9).fract();
+            Ok((spread / self.plan.cost_of(batch(first), control)?, first))
         };
-        let mut turns = (0..self.units()).map(turn).collect::<Result<Vec<(f64, usize)>>>()?;
+        let firsts = units.iter().filter(|&&unit| batch(unit).start == unit);
+        let mut turns = firsts.zip(1..).map(turn).collect::<Result<Vec<(f64, usize)>>>()?;
         turns.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let sample = self.sample(&turns, crew, budget.saturating_sub(began.elapsed()), options)?;
+        let sample = sample(counter, &turns, budget.saturating_sub(began.elapsed()), meter)?;
 
         let cut = turns.get(sample.len()).map_or(f64::INFINITY, |turn| turn.0);
-        let costs = Vec::from_iter(sample.iter().map(|part| self.plan.cost(part.unit) / part.parts as f64));
-        let chance = |part: &Sample| (self.plan.cost(part.unit) * cut).min(0.999) / part.parts as f64;
-        let chances = Vec::from_iter(sample.iter().map(chance));
-        let rest = self.plan.cost_of(turns[sample.len()..].iter().map(|turn| turn.1), &options.control)?
-            + sample.iter().zip(&costs).map(|(part, cost)| cost * (part.parts - 1) as f64).sum::<f64>();
+        let mut rest = self.plan.cost_of(turns[sample.len()..].iter().flat_map(|turn| batch(turn.1)), control)?;
+        let (mut costs, mut chances) = (Vec::new(), Vec::new());
+        for Sample { units, parts, .. } in &sample {
+            let (whole, parts) = (self.plan.cost_of(units.clone(), control)?, *parts as f64);
+            costs.push(whole / parts);
+            chances.push((whole * cut).min(0.999) / parts);
+            rest += whole / parts * (parts - 1.0);
+        }
         let predict = |measure: fn(&Sample) -> f64| {
             extrapolate(&Vec::from_iter(sample.iter().map(measure)), &costs, &chances, rest)
         };
-        let ((total, total_range), (thread_seconds, _)) =
-            (predict(|part| part.value as f64), predict(|part| part.seconds));
-        let threads = crew.threads;
-        let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
-        let seconds = thread_seconds / threads as f64;
-        let peak = sample.iter().map(|part| part.bytes).max().unwrap_or(0);
-        let bytes = memory::most(&self.plan, threads, peak.min(crew.memory_per_thread));
-        let (core_seconds, most_bytes) =
-            (seconds * cores as f64, memory::most(&self.plan, threads, crew.memory_per_thread));
-        Ok(Estimate { sampled: sample.len(), threads, seconds, core_seconds, bytes, most_bytes, total, total_range })
+        let (total, range) = predict(|part| part.value as f64);
+        Ok(Prediction {
+            sampled: sample.iter().map(|part| part.units.len()).sum(),
+            members: counter.members(),
+            seconds: predict(|part| part.seconds).0,
+            peak_bytes: sample.iter().map(|part| part.bytes).max().unwrap_or(0),
+            total,
+            range,
+        })
     }
+}
 
-    /// Counts the first units, in turn. Those under way are waited for: dropping them would favour the quick ones.
-    fn sample(&self, turns: &[(f64, usize)], crew: Crew, budget: Duration, options: &Options) -> Result<Vec<Sample>> {
-        let (plan, meter, next, began) =
-            (&*self.plan, options.control.begin(0.0), AtomicUsize::new(0), Stopwatch::start());
-        let seconds_a_part = (budget.as_secs_f64() / PARTS_A_THREAD).max(SHORTEST_SECONDS);
-        let cost_a_part = seconds_a_part / slowness(crew.way, self.size(), self.plan());
-        let goes_on =
-            |turn: usize| (turn < turns.len() && (turn < FEWEST || began.elapsed() < budget)).then_some(turn + 1);
-        let shares = on_threads(crew.threads.min(turns.len()), || {
-            let (mut worker, mut sample) = (crew.worker(plan), Vec::new());
-            while let Ok(turn) = next.fetch_update(Relaxed, Relaxed, goes_on) {
-                let (unit, started) = (turns[turn].1, Stopwatch::start());
-                let most = plan.terms(unit).map(|terms| Part::most(&terms, crew.way.engine)).min().unwrap_or(1);
-                let parts = ((plan.cost(unit) / cost_a_part).round() as usize).clamp(1, most);
-                let part = Part { index: Random::new(unit as u64).below(parts), of: parts };
-                let value = count_part(&mut *worker, plan, unit, part, meter.part(0.0))?;
-                sample.push(Sample {
-                    unit,
-                    parts,
-                    value,
-                    seconds: started.elapsed().as_secs_f64(),
-                    bytes: worker.bytes(),
-                });
-            }
-            Ok(sample)
-        });
-        let sample = shares.into_iter().collect::<Result<Vec<Vec<Sample>>>>()?;
-        meter.finish();
-        Ok(sample.into_iter().flatten().collect())
-    }
+/// Counts the first batches, in turn. Those under way are waited for: dropping them would favour the quick ones.
+fn sample(counter: &dyn Counter, turns: &[(f64, usize)], budget: Duration, meter: Meter) -> Result<Vec<Sample>> {
+    let (next, next_seat, began) = (AtomicUsize::new(0), AtomicUsize::new(0), Stopwatch::start());
+    let goes_on = |turn: usize| (turn < turns.len() && (turn < FEWEST || began.elapsed() < budget)).then_some(turn + 1);
+    let shares = on_threads(counter.seats().min(turns.len()), || {
+        let (mut seat, mut sample) = (counter.seat(next_seat.fetch_add(1, Relaxed)), Vec::new());
+        while let Ok(turn) = next.fetch_update(Relaxed, Relaxed, goes_on) {
+            let units = counter.batch_of(turns[turn].1).expect("the device counts its units");
+            let parts = counter.parts_of(units.clone(), budget.as_secs_f64() / PARTS_A_MEMBER);
+            let part = Part { index: Random::new(units.start as u64).below(parts), of: parts };
+            let counted = seat.count(&Vec::from_iter(units.clone()), part, meter)?;
+            let value = counted.values.iter().sum();
+            sample.push(Sample { units, parts, value, seconds: counted.seconds, bytes: seat.bytes() });
+        }
+        Ok(sample)
+    });
+    Ok(shares.into_iter().collect::<Result<Vec<Vec<Sample>>>>()?.into_iter().flatten().collect())
 }
 
 /// The sum of some measure over all units, and its range. `rest` is the cost of what was not sampled.

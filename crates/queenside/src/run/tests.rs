@@ -3,9 +3,10 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use crate::bits::ones;
+use crate::count::way::Routine;
 use crate::grid::Kind;
 use crate::testing::{any_board, seeded, vector_ways_and};
-use crate::{Audit, Board, Engine, Isa, Job, Ledger, Options, Plan, Shard, Way, reference};
+use crate::{Audit, Board, Device, Engine, Isa, Job, Ledger, Options, Plan, Shard, Way, reference};
 
 #[test]
 fn an_estimate_is_exact_once_every_unit_is_sampled() {
@@ -37,26 +38,27 @@ fn parts_of_long_units_give_an_estimate_of_the_right_size() {
 fn ledger_of(folder: &tempfile::TempDir, n: usize, plan: Plan, way: Way) -> Ledger {
     let job = Job::with_plan(&Board::new(n).unwrap(), plan).unwrap();
     let mut ledger = Ledger::open_or_create(folder.path().join(format!("{job} {way}")), &job).unwrap();
-    let finished = crate::Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way, isa: way.isa };
+    let finished = crate::Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way };
     ledger.append(&[job.ledger_line(&finished)]).unwrap();
     ledger
 }
 
 #[test]
 fn an_audit_takes_another_engine_unless_that_is_ten_times_slower() {
-    let (folder, fastest) = (tempfile::tempdir().unwrap(), Isa::available().next());
-    let [join, stars] = [Engine::Join, Engine::Stars].map(|engine| Way { engine, isa: fastest });
+    let (folder, fastest) = (tempfile::tempdir().unwrap(), Isa::available().next().unwrap());
+    let (join, stars, options) =
+        (Routine::Join(fastest).way(), Routine::Stars(fastest).way(), Options::new().device(Device::Cpu));
     let audit = |n, plan, way| {
-        let audit =
-            Audit::plan(ledger_of(&folder, n, plan, way).records(), Shard::WHOLE, None, 0, &Options::new()).unwrap();
-        assert!(audit.ways().map(|way| way.0).eq(audit.by_way().map(|way| way.0.isa)));
+        let audit = Audit::plan(ledger_of(&folder, n, plan, way).records(), Shard::WHOLE, None, 0, &options).unwrap();
         audit.by_way().next().unwrap().0
     };
     assert_eq!(audit(26, Plan::One, join), stars);
     assert_eq!(audit(26, Plan::One, stars), join);
     assert_eq!(audit(26, Plan::Two, join), stars);
     assert_eq!(audit(20, Plan::Two, stars), join);
-    assert_eq!(audit(20, Plan::One, Way::WALK), join);
+    assert_eq!(audit(20, Plan::One, Routine::Walk.way()), join);
+    // A card's record is checked as if the processor's fastest way had made it.
+    assert_eq!((audit(20, Plan::Two, Way::CARD), audit(28, Plan::Two, Way::CARD)), (join, stars));
     // The join is too slow here, so another back end does it, where there is one.
     let other = Isa::available().nth(1).map_or(join, |isa| Way { isa: Some(isa), ..stars });
     assert_eq!(audit(28, Plan::Two, stars), other);
@@ -65,7 +67,7 @@ fn an_audit_takes_another_engine_unless_that_is_ten_times_slower() {
 #[test]
 fn an_audit_by_a_chosen_engine_counts_no_unit_twice() {
     let (folder, options) = (tempfile::tempdir().unwrap(), Options::new().engine(Engine::Stars));
-    let mut ledger = ledger_of(&folder, 3, Plan::Two, Way::WALK);
+    let mut ledger = ledger_of(&folder, 3, Plan::Two, Routine::Walk.way());
     let plan = |ledger: &Ledger| Audit::plan(ledger.records(), Shard::WHOLE, None, 0, &options).unwrap();
     ledger.audit(&plan(&ledger), &options).unwrap();
     assert_eq!((ledger.records().progress().confirmed, plan(&ledger).by_way().count()), (1, 0));

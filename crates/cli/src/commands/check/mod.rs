@@ -105,8 +105,8 @@ impl Check {
 /// A file that holds no board fails like a wrong one, unless no file could be graded.
 fn status(sheets: &[Sheet]) -> Status {
     let failures = || sheets.iter().filter_map(|sheet| sheet.failure.as_ref());
-    if failures().any(|failure| failure.status == Status::ReadOrWrite) {
-        Status::ReadOrWrite
+    if failures().any(|failure| failure.status == Status::SystemFailure) {
+        Status::SystemFailure
     } else if failures().count() == sheets.len() {
         Status::BadInput
     } else if sheets.iter().all(Sheet::passes) {

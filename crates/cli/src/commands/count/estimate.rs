@@ -15,6 +15,7 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
     let estimate = watch.show_busy(&format!("Sampling {job}"), || job.estimate(BUDGET, options))?;
     let (total, (low, high), core_hours) =
         (estimate.total, estimate.total_range.into_inner(), estimate.core_seconds / 3600.0);
+    let card_hours = estimate.card_seconds / 3600.0;
     if as_json {
         let whole = |number: f64| format!("{number:.0}");
         say!(
@@ -23,6 +24,7 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
                 "n": job.size(), "estimate": true, "units": job.units(), "sampled": estimate.sampled, "threads": estimate.threads,
                 "seconds": estimate.seconds, "core_hours": core_hours, "memory_bytes": estimate.bytes, "most_memory_bytes": estimate.most_bytes,
                 "estimated_solutions": whole(total), "low": whole(low), "high": whole(high), "plan": job.plan().number(),
+                "cards": estimate.cards, "card_hours": card_hours, "card_memory_bytes": estimate.card_bytes,
             })
         );
         return Ok(Status::Done);
@@ -32,9 +34,17 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
         estimate.sampled,
         counted(job.units() as u64, "unit")
     );
-    say!("  Time       about {} here, on {}", duration(estimate.seconds), counted(estimate.threads as u64, "thread"));
-    say!("  Work       about {} core-hours", rounded(core_hours));
-    say!("  Memory     about {}, and at most {}", memory(estimate.bytes), memory(estimate.most_bytes));
+    let (mut devices, mut work) =
+        (counted(estimate.threads as u64, "thread"), format!("{} core-hours", rounded(core_hours)));
+    let mut room = format!("about {}, and at most {}", memory(estimate.bytes), memory(estimate.most_bytes));
+    if estimate.cards > 0 {
+        devices = format!("{} and {devices}", counted(estimate.cards as u64, "card"));
+        work = format!("{} card-hours and {work}", rounded(card_hours));
+        room = format!("{room}; {} on each card", memory(estimate.card_bytes));
+    }
+    say!("  Time       about {} here, on {devices}", duration(estimate.seconds));
+    say!("  Work       about {work}");
+    say!("  Memory     {room}");
     say!("  Solutions  about {total:.3e}; from {low:.3e} to {high:.3e} with 95% confidence");
     Ok(Status::Done)
 }

@@ -5,7 +5,7 @@ mod planning;
 mod resume;
 
 use clap::Args;
-use queenside::{Board, Classes, Engine, MAX_COUNT_SIZE, Options, Plan};
+use queenside::{Board, Classes, Engine, MAX_COUNT_SIZE, Numbering, Options, Plan};
 use serde_json::{Value, json};
 
 use self::planning::Planning;
@@ -17,7 +17,7 @@ use crate::watch::Watch;
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --plan 2 --ledger q24.ledger"
+    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --plan 2 --ledger q24.ledger\n  queens count 26 --device cuda"
 )]
 pub struct Count {
     /// The board's size, from 0 to 32, or a range such as 4..12 (both ends included); a puzzle may be larger
@@ -77,7 +77,12 @@ impl Count {
         let options = self.counting.options(watch);
         let first = self.puzzle.load(sizes.map(|sizes| *sizes.range.start()), watch)?;
         if self.estimate {
-            return estimate::report(&self.planning.unnumbered(&first, &options)?, &options, self.json, watch);
+            return estimate::report(
+                &self.planning.job(&first, Numbering::Hidden, &options)?,
+                &options,
+                self.json,
+                watch,
+            );
         }
         let heading = if self.unique { "unique" } else { "solutions" };
         let (start, end) = table.clone().map_or((first.size(), first.size()), |range| range.into_inner());
@@ -101,7 +106,7 @@ impl Count {
         Ok(Status::Done)
     }
 
-    /// A shard has no answer.
+    /// A shard or a part has no answer.
     fn count(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<Option<Answer>> {
         let (n, label) = (puzzle.size(), format!("N = {}", puzzle.size()));
         if self.planning.allows_puzzles()
@@ -109,18 +114,18 @@ impl Count {
         {
             return Ok(Some(plain(n, count)));
         }
-        let job = if self.resume.is_given() || self.unit.is_some() {
-            self.planning.numbered(puzzle, &self.resume.ledgers(), options)?
+        let job = if self.resume.is_given() {
+            self.planning.job(puzzle, Numbering::Kept(&self.resume.ledgers(), self.resume.share()), options)?
+        } else if self.unit.is_some() {
+            self.planning.job(puzzle, Numbering::Shown, options)?
         } else {
             self.suggest_ledger(puzzle, options)?;
-            match self.planning.chosen(puzzle)? {
-                Some(job) => job,
-                None if self.unique => {
-                    return Ok(Some(unique(n, watch.show(&label, || queenside::count_unique(n, options))?)));
-                }
-                None => {
-                    return Ok(Some(plain(n, watch.show(&label, || queenside::count_completions(puzzle, options))?)));
-                }
+            if self.planning.is_named() {
+                self.planning.job(puzzle, Numbering::Hidden, options)?
+            } else if self.unique {
+                return Ok(Some(unique(n, watch.show(&label, || queenside::count_unique(n, options))?)));
+            } else {
+                return Ok(Some(plain(n, watch.show(&label, || queenside::count_completions(puzzle, options))?)));
             }
         };
         if let Some(unit) = self.unit {
@@ -148,7 +153,12 @@ impl Count {
         let (n, long) = (puzzle.size(), if self.counting.engine == Engine::Walk { 21 } else { 23 });
         let is_open = puzzle.blocked().len() < n * n / 4 && n >= long + puzzle.queens().len();
         if is_open && n <= MAX_COUNT_SIZE && self.counting.engine != Engine::Backtrack {
-            let plan = self.planning.unnumbered(puzzle, options)?.plan();
+            let job = self.planning.job(puzzle, Numbering::Hidden, options)?;
+            // A card is some sizes ahead.
+            if !job.cards(options)?.is_empty() && n < long + 3 {
+                return Ok(());
+            }
+            let plan = job.plan();
             let plan = if plan == Plan::One { String::new() } else { format!("--plan {plan} ") };
             note!("note: this is a long count; with {plan}--ledger q{n}.ledger it can be stopped and resumed");
         }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queenside::{Board, Job, Ledger, Options, Records, Shard};
+use queenside::{Board, Job, Ledger, Options, Records, Shard, Share};
 
+use crate::arguments::share;
 use crate::outcome::{Outcome, note, total_of, warn_of_damage};
 use crate::watch::Watch;
 
@@ -19,6 +20,10 @@ pub struct Resume {
     #[arg(long, value_name = "I/K", requires = "ledger", allow_hyphen_values = true)]
     shard: Option<Shard>,
 
+    /// Count only every K-th batch of a card, from batch I (from 0), and print no total
+    #[arg(long, value_name = "I/K", requires = "ledger", conflicts_with = "shard", allow_hyphen_values = true)]
+    part: Option<Shard>,
+
     /// Leave out the units that these other ledgers hold
     #[arg(long, value_name = "FILE", num_args = 1.., requires = "ledger")]
     skip_done: Vec<PathBuf>,
@@ -29,6 +34,10 @@ impl Resume {
         self.ledger.is_some()
     }
 
+    pub fn share(&self) -> Option<Share> {
+        share(self.shard, self.part)
+    }
+
     /// The ledger, and then those whose units are left out.
     pub fn ledgers(&self) -> Vec<&Path> {
         self.ledger.iter().chain(&self.skip_done).map(PathBuf::as_path).collect()
@@ -36,7 +45,7 @@ impl Resume {
 
     /// The count of a puzzle that needs no ledger. One that is begun, or shared out, goes on all the same.
     pub fn count_without(&self, puzzle: &Board, options: &Options) -> Outcome<Option<u128>> {
-        let is_new = |path: &&PathBuf| !path.exists() && self.shard.is_none() && self.skip_done.is_empty();
+        let is_new = |path: &&PathBuf| !path.exists() && self.share().is_none() && self.skip_done.is_empty();
         let Some(path) = self.ledger.as_ref().filter(is_new) else { return Ok(None) };
         let count = queenside::count_if_few(puzzle, options)?;
         if count.is_some() {
@@ -45,7 +54,7 @@ impl Resume {
         Ok(count)
     }
 
-    /// Counts what is missing. Returns the total, unless this is a shard.
+    /// Counts what is missing. Returns the total, unless this is a shard or a part.
     pub fn run(&self, job: &Job, options: &Options, watch: &Watch) -> Outcome<Option<u128>> {
         let path = self.ledger.as_deref().expect("a ledger is given");
         // Bad options and other ledgers are refused before a file is made.
@@ -56,8 +65,8 @@ impl Resume {
         known.add(ledger.records())?;
         warn_of_damage(&known);
 
-        let missing = known.missing(self.shard.unwrap_or(Shard::WHOLE));
-        let label = self.shard.map_or(job.to_string(), |shard| format!("{job}, shard {shard}"));
+        let missing = known.missing(self.share().unwrap_or(Shard::WHOLE.into()));
+        let label = self.share().map_or(job.to_string(), |share| format!("{job}, {share}"));
         if !missing.is_empty() && known.missing(Shard::WHOLE).len() < job.units() {
             note!("Resuming {label}: {} of {} units to go.", missing.len(), job.units());
         }
@@ -65,8 +74,9 @@ impl Resume {
         watch.show(&label, || ledger.count(&missing, options))?;
         known.add(ledger.records())?;
         let total = total_of(&known)?;
-        let Some(shard) = self.shard else { return Ok(total) };
-        note!("Shard {shard} is finished. `queens ledger status` on all the shards' ledgers gives the total.");
+        let Some(share) = self.shard.or(self.part) else { return Ok(total) };
+        let (title, kind) = if self.part.is_some() { ("Part", "part") } else { ("Shard", "shard") };
+        note!("{title} {share} is finished. `queens ledger status` on all the {kind}s' ledgers gives the total.");
         Ok(None)
     }
 }

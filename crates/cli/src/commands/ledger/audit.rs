@@ -6,10 +6,10 @@ use clap::Args;
 use queenside::{Ledger, Shard};
 
 use super::status::confirmation;
-use crate::arguments::{Counting, fresh_seed, whole_number};
+use crate::arguments::{Counting, fresh_seed, share, whole_number};
 use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
 use crate::watch::Watch;
-use crate::words::{counted, duration};
+use crate::words::{counted, work};
 
 const USUAL_SAMPLE: usize = 20;
 
@@ -39,6 +39,10 @@ pub struct Audit {
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
     shard: Option<Shard>,
 
+    /// Take only every K-th batch of a card, from batch I (from 0)
+    #[arg(long, value_name = "I/K", conflicts_with = "shard", allow_hyphen_values = true)]
+    part: Option<Shard>,
+
     #[command(flatten)]
     counting: Counting,
 }
@@ -47,11 +51,12 @@ impl Audit {
     pub fn run(self, watch: &Watch) -> Outcome {
         let (mut ledger, options) = (Ledger::open(&self.file)?, self.counting.options(watch));
         warn_of_damage(ledger.records());
-        let (shard, seed) = (self.shard.unwrap_or(Shard::WHOLE), self.seed.unwrap_or_else(fresh_seed));
+        let (share, seed) =
+            (share(self.shard, self.part).unwrap_or(Shard::WHOLE.into()), self.seed.unwrap_or_else(fresh_seed));
         let sample = self.sample.or((!self.all && self.host.is_none()).then_some(USUAL_SAMPLE));
         let audit = match &self.host {
-            Some(host) => queenside::Audit::of_host(ledger.records(), host, shard, sample, seed, &options),
-            None => queenside::Audit::plan(ledger.records(), shard, sample, seed, &options),
+            Some(host) => queenside::Audit::of_host(ledger.records(), host, share, sample, seed, &options),
+            None => queenside::Audit::plan(ledger.records(), share, sample, seed, &options),
         }?;
         let audited: usize = audit.by_way().map(|(_, units)| units.len()).sum();
         if audited > 0 {
@@ -59,7 +64,11 @@ impl Audit {
                 .by_way()
                 .map(|(way, units)| format!("{} by {way}", counted(units.len() as u64, "unit")))
                 .collect();
-            note!("Auditing {}. That will take about {} on one core.", ways.join(" and "), duration(audit.seconds()));
+            note!(
+                "Auditing {}. That will take about {}.",
+                ways.join(" and "),
+                work(audit.seconds(), audit.card_seconds())
+            );
         }
         watch.if_stopped(format!("Every finished audit is in {}. Run the same command to go on.", self.file.display()));
         watch.show("Audit", || ledger.audit(&audit, &options))?;
@@ -78,8 +87,8 @@ impl Audit {
                 None => "has no published value to meet",
             };
             say!("The total {total} {verdict}.");
-            // One shard's check serves for all.
-            if shard.contains(0) {
+            // One share's check serves for all.
+            if job.has(share, 0) {
                 watch.show("Symmetric solutions", || job.classes(total, &options))?;
                 say!("It agrees modulo 8 with the symmetric solutions.");
             }

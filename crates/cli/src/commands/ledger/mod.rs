@@ -4,31 +4,19 @@ mod audit;
 mod ranges;
 mod status;
 
-use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::Subcommand;
 use queenside::{Ledger, Records};
 
-use crate::arguments::{Counting, whole_number};
+use crate::arguments::Counting;
 use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
 use crate::watch::Watch;
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the total if every unit is there, or else the progress (status 3)
-    Status {
-        /// Ledgers of one job
-        #[arg(value_name = "FILE", required = true)]
-        files: Vec<PathBuf>,
-        /// Name the unfinished ones of K shards, as sbatch --array takes them
-        #[arg(long, value_name = "K", allow_negative_numbers = true)]
-        #[arg(value_parser = |text: &str| whole_number(text, "a number of shards", 1..=u32::MAX as usize))]
-        shards: Option<usize>,
-        /// Print the progress as one JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    Status(status::Report),
     /// Join ledgers in one, and leave them as they are
     Merge {
         /// The ledger to create, or to add to
@@ -55,9 +43,7 @@ pub enum Command {
 impl Command {
     pub fn run(self, watch: &Watch) -> Outcome {
         match self {
-            Self::Status { files, shards, json } => {
-                status::report(&Records::read(&files)?, shards.and_then(NonZero::new), json)
-            }
+            Self::Status(report) => report.run(),
             Self::Merge { output, files } => {
                 let inputs = Records::read(&files)?;
                 warn_of_damage(&inputs);

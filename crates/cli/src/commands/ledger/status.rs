@@ -1,13 +1,16 @@
 //! `queens ledger status`
 
 use std::num::NonZero;
+use std::path::PathBuf;
 
-use queenside::{Progress, Records, Shard};
+use clap::Args;
+use queenside::{Pace, Progress, Records, Shard};
 use serde_json::json;
 
 use super::ranges::ranges;
+use crate::arguments::whole_number;
 use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
-use crate::words::{duration, rounded};
+use crate::words::{duration, rounded, work};
 
 /// The ranges of missing units that are named.
 const NAMED: usize = 20;
@@ -18,43 +21,81 @@ pub fn confirmation(progress: &Progress, units: usize) -> String {
     format!("{} of {units} units ({share:.1}%) are confirmed twice.", progress.confirmed)
 }
 
-pub fn report(records: &Records, shards: Option<NonZero<usize>>, as_json: bool) -> Outcome {
-    warn_of_damage(records);
-    let (job, progress, total) = (records.job(), records.progress(), total_of(records));
-    let (units, sum) = (job.units(), total.as_ref().ok().copied().flatten());
-    let unfinished = shards.map(|shards| records.unfinished_shards(shards));
-    if as_json {
-        let mut object = json!({
-            "n": job.size(), "solutions": sum.map(|sum| sum.to_string()), "units": units, "done": progress.done,
-            "confirmed": progress.confirmed, "disputed": progress.disputed, "progress": progress.share,
-            "core_seconds": progress.seconds, "core_seconds_left": progress.seconds_left, "plan": job.plan().number(),
-        });
-        unfinished.into_iter().for_each(|shards| object["unfinished_shards"] = shards.into());
-        say!("{object}");
-    } else {
-        let work = format!("{:.1}% of the work, in {} on one core", 100.0 * progress.share, duration(progress.seconds));
-        note!("{job}: {} of {units} units are done: {work}.", progress.done);
-        note!("{}", confirmation(&progress, units));
-        if progress.done < units {
-            tell_time_left(&progress);
-            match unfinished {
-                Some(shards) => note!("Unfinished shards: --array={}", ranges(&shards).join(",")),
-                None => tell_missing_units(records),
+#[derive(Args)]
+pub struct Report {
+    /// Ledgers of one job
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Name the unfinished ones of K shards, as sbatch --array takes them
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "a number of shards", 1..=u32::MAX as usize))]
+    shards: Option<usize>,
+
+    /// Name the unfinished ones of K parts, in the same way
+    #[arg(long, value_name = "K", conflicts_with = "shards", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "a number of parts", 1..=u32::MAX as usize))]
+    parts: Option<usize>,
+
+    /// Print the progress as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Report {
+    pub fn run(self) -> Outcome {
+        let records = &Records::read(&self.files)?;
+        warn_of_damage(records);
+        let (job, progress, total) = (records.job(), records.progress(), total_of(records));
+        let (units, sum) = (job.units(), total.as_ref().ok().copied().flatten());
+        let shards = self.shards.and_then(NonZero::new).map(|shards| ("shards", records.unfinished_shards(shards)));
+        let unfinished =
+            shards.or(self.parts.and_then(NonZero::new).map(|parts| ("parts", records.unfinished_parts(parts))));
+        if self.json {
+            let way = |pace: &Pace| json!({"way": pace.way, "progress": pace.share, "seconds": pace.seconds, "seconds_left": pace.seconds_left});
+            let mut object = json!({
+                "n": job.size(), "solutions": sum.map(|sum| sum.to_string()), "units": units, "done": progress.done,
+                "confirmed": progress.confirmed, "disputed": progress.disputed, "progress": progress.share,
+                "core_seconds": progress.seconds, "core_seconds_left": progress.seconds_left,
+                "card_seconds": progress.card_seconds, "card_seconds_left": progress.card_seconds_left,
+                "ways": Vec::from_iter(progress.paces.iter().map(way)), "plan": job.plan().number(),
+            });
+            unfinished.into_iter().for_each(|(kind, numbers)| object[format!("unfinished_{kind}")] = numbers.into());
+            say!("{object}");
+        } else {
+            let (share, time) = (100.0 * progress.share, work(progress.seconds, progress.card_seconds));
+            note!("{job}: {} of {units} units are done: {share:.1}% of the work, in {time}.", progress.done);
+            note!("{}", confirmation(&progress, units));
+            if progress.done < units {
+                tell_time_left(&progress);
+                match unfinished {
+                    Some((kind, numbers)) => note!("Unfinished {kind}: --array={}", ranges(&numbers).join(",")),
+                    None => tell_missing_units(records),
+                }
             }
         }
+        let Some(total) = total? else { return Ok(Status::Unfinished) };
+        if !self.json {
+            say!("{total}");
+        }
+        Ok(Status::Done)
     }
-    let Some(total) = total? else { return Ok(Status::Unfinished) };
-    if !as_json {
-        say!("{total}");
-    }
-    Ok(Status::Done)
 }
 
 fn tell_time_left(progress: &Progress) {
-    let Some(left) = progress.seconds_left else { return note!("Time left: too early to tell.") };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let (hours, here) = (rounded(left / 3600.0), duration(left / cores as f64));
-    note!("Time left: about {hours} core-hours, or {here} on this machine's {cores} cores.");
+    let known = Vec::from_iter(progress.paces.iter().filter_map(|pace| Some((pace, pace.seconds_left?))));
+    if known.is_empty() {
+        note!("Time left: too early to tell.");
+    }
+    for &(pace, left) in &known {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let (hours, here) = (rounded(left / 3600.0), duration(left / cores as f64));
+        let way = if known.len() > 1 { format!(" by {}", pace.way) } else { String::new() };
+        match pace.device.is_cuda() {
+            true => note!("Time left{way}: about {hours} card-hours."),
+            false => note!("Time left{way}: about {hours} core-hours, or {here} on this machine's {cores} cores."),
+        }
+    }
 }
 
 fn tell_missing_units(records: &Records) {

@@ -12,6 +12,8 @@ mod tests;
 mod two;
 mod unit;
 
+use std::ops::Range;
+
 pub(crate) use self::axis::Entry;
 pub(crate) use self::unit::Unit;
 use crate::grid::Grid;
@@ -46,6 +48,12 @@ pub(crate) struct WorkPlan {
     units: Units,
 }
 
+/// The units of one `q`.
+pub(crate) struct Band {
+    pub index: usize,
+    pub units: Range<usize>,
+}
+
 #[derive(Debug)]
 enum Units {
     One(one::Units),
@@ -74,6 +82,13 @@ impl WorkPlan {
             Units::One(units) => units.get(id),
             Units::Two(units) => units.get(id),
         })
+    }
+
+    /// The units that share this one's `q`. Plan 1 has no bands, since each of its units has every `q`.
+    pub fn band(&self, id: usize) -> Option<Band> {
+        let Units::Two(units) = &self.units else { return None };
+        let (index, units) = units.band(id);
+        Some(Band { index, units })
     }
 
     fn pieces(&self) -> usize {

@@ -4,21 +4,25 @@ use crate::testing::vector_ways_and;
 use crate::{Control, Engine};
 
 /// Only boards from N = 25 have runs of several central lines. Fewer outer lines bring them to small ones.
+impl WorkPlan {
+    /// Plan 2 with shorter runs, so that a small board has as many as a large one.
+    pub fn with_outer_lines(n: usize, outer: usize) -> Self {
+        let grid = Grid::empty(n);
+        Self { units: Units::Two(two::Units::new(&grid, outer)), version: Plan::Two, grid }
+    }
+}
+
 #[test]
 fn runs_of_several_central_lines_hold_every_term_once() {
     for (n, outer, solutions) in [(12, 2, 14_200), (13, 4, 73_712), (14, 4, 365_596), (16, 6, 14_772_512)] {
-        let (grid, control) = (Grid::empty(n), Control::new());
-        let plan = WorkPlan { units: Units::Two(two::Units::new(&grid, outer)), version: Plan::Two, grid };
+        let (plan, control) = (WorkPlan::with_outer_lines(n, outer), Control::new());
         assert!(plan.len() > 2 * WorkPlan::new(Grid::empty(n), Plan::Two).len());
         let counts = vector_ways_and(&[Engine::Walk])
             .into_iter()
             .filter(|options| n < 16 || options.engine != Engine::Join)
             .map(|options| {
-                let counted = Crew::new(&options, &plan, 0).unwrap().collect(
-                    &plan,
-                    &Vec::from_iter(0..plan.len()),
-                    control.begin(0.0),
-                );
+                let units = Vec::from_iter(0..plan.len());
+                let counted = Crew::open(&options, &plan, &units, 0).unwrap().collect(&units, control.begin(0.0));
                 Vec::from_iter(counted.unwrap().iter().map(|unit| unit.value))
             });
         let counts: Vec<Vec<u128>> = counts.collect();

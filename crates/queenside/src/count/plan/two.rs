@@ -59,8 +59,14 @@ impl Units {
         Self { folding, axes, bands, len }
     }
 
+    /// The index of a unit's band, and that band's units.
+    pub fn band(&self, id: usize) -> (usize, Range<usize>) {
+        let next = self.bands.partition_point(|band| band.first_id <= id);
+        (next - 1, self.bands[next - 1].first_id..self.bands.get(next).map_or(self.len, |band| band.first_id))
+    }
+
     pub fn get(&self, id: usize) -> Unit<'_> {
-        let band = &self.bands[self.bands.partition_point(|band| band.first_id <= id) - 1];
+        let band = &self.bands[self.band(id).0];
         let axes = &self.axes[band.k];
         let (u, v) = axes.ranges(self.folding, band.q);
         let (index, v_runs) = (id - band.first_id, axes.v.within(&v).len());

@@ -50,6 +50,11 @@ impl Unit<'_> {
         (u.weight * v.weight) << u8::from(is_doubled)
     }
 
+    /// In plan 2, row sets of an axis that agree in this have the same `row_weight` with any of the other.
+    pub fn weight_class(&self, rows: Entry) -> (u8, bool) {
+        (rows.weight, rows.block == self.q[0].block)
+    }
+
     /// Whether the terms with this `p` are tied.
     pub fn is_tied(&self, p: Entry) -> bool {
         match self.folding {

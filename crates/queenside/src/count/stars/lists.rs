@@ -6,7 +6,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::stage::{Source, Stage};
+use crate::count::stage::{Source, Stage};
 use crate::grid::{Grid, Kind, Set};
 use crate::simd::{Layers, Line};
 

@@ -10,7 +10,6 @@ mod pairs;
 mod pass;
 mod product;
 mod side;
-mod stage;
 mod star;
 mod table;
 mod tally;

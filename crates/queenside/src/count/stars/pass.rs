@@ -4,10 +4,10 @@ use super::finish::Finish;
 use super::lists::{Level, Lists, Maker, Row};
 use super::pairs::{Pairs, Strides};
 use super::side::Side;
-use super::stage::Stage;
 use super::star::Star;
 use super::tally::Tally;
 use crate::control::Meter;
+use crate::count::stage::Stage;
 use crate::error::Result;
 use crate::simd::Layers;
 

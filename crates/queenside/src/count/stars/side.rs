@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::lists::Row;
 use super::pairs::{Pairs, Strides};
-use super::stage::Stage;
 use super::star::Cover;
 use crate::count::colour::Colour;
 use crate::count::plan::{Entry, Unit};
+use crate::count::stage::Stage;
 use crate::grid::{Grid, Kind, Set};
 use crate::simd::Layers;
 

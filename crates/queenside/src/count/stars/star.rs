@@ -45,7 +45,7 @@ impl Cover {
             0 | 1 => {
                 (0..sets.len()).map(|index| Choice { core: sets[index], members: vec![index], cost: 1.0 }).collect()
             }
-            _ => choose_cores(sets, &order, |rows| placements(grid, kind, rows), rounds(grid.n, sets.len()), meter)?,
+            _ => choose_cores(sets, &order, |rows| grid.placements(kind, rows), rounds(grid.n, sets.len()), meter)?,
         };
         let in_order = |core: Set| Vec::from_iter(order.iter().copied().filter(|row| core >> row & 1 == 1));
         choices.sort_by_cached_key(|choice| in_order(choice.core));
@@ -91,11 +91,6 @@ impl Arm {
         }
         arm
     }
-}
-
-/// About how many placements some rows have, in no particular measure: outer rows have more.
-fn placements(grid: &Grid, kind: Kind, rows: Set) -> f64 {
-    (-2.3 * grid.inwardness(kind, rows)).exp()
 }
 
 /// The rounds that a cover is worth: about a hundredth of a large unit's time.

@@ -1,0 +1,234 @@
+//! Takes one colour of a tile down its tree of rows, a level of many nodes at a time.
+//!
+//! A *pass* is a row set of the sitters. The tree has the passes' rows, and under each pass the rows of the stars'
+//! cores. As many nodes of a level as fit are made, and used up before the next are. Counts add up over placements, so
+//! a node that does not fit is made in pieces, each from some of its parent's pages.
+
+use std::ops::Range;
+
+use super::cover::Star;
+use super::layout::{Extend, Finish, Leaf, MOST_HEIGHT, Measure, Page, Size, Step, Width, nth};
+use super::side::Side;
+use super::stack::Stack;
+use crate::control::Meter;
+use crate::count::part::evenly;
+use crate::cuda::Address;
+use crate::error::Result;
+
+/// A sifter's places have 18 bits for the page.
+const MOST_PAGES: usize = 1 << 18;
+
+/// One warp goes through a list, so a longer one would make a long launch.
+const LONGEST_LIST: usize = 1 << 20;
+
+/// The passes and the stars that share some first rows.
+#[derive(Clone)]
+struct Node {
+    passes: Range<usize>,
+    stars: Range<usize>,
+}
+
+/// Where a leaf's table and sums are, given the place of its pass and of its star.
+type Places<'a> = &'a dyn Fn(usize, usize) -> [Address; 2];
+
+pub(super) struct Descent<'a> {
+    side: &'a Side,
+    stars: &'a [Star],
+    /// The sitters' rows of each, and its place as it was given. Neighbours share their first rows.
+    passes: Vec<(&'a [usize], usize)>,
+    places: Places<'a>,
+    width: Width,
+    meter: Meter<'a>,
+}
+
+impl<'a> Descent<'a> {
+    /// The passes are the members of `others`.
+    pub fn new(
+        side: &'a Side,
+        stars: &'a [Star],
+        others: &[Star],
+        places: Places<'a>,
+        width: Width,
+        meter: Meter<'a>,
+    ) -> Self {
+        let members = others.iter().flat_map(|star| &star.members);
+        let mut passes = Vec::from_iter(members.map(|member| &side.sitters[member.index][..]).zip(0..));
+        passes.sort_unstable();
+        Self { side, stars, passes, places, width, meter }
+    }
+
+    pub fn run(&self, stack: &mut Stack) -> Result<()> {
+        self.below(0, &[(Node { passes: 0..self.passes.len(), stars: 0..self.stars.len() }, self.side.root)], stack)
+    }
+
+    /// Goes on from stored nodes, which have `depth` rows.
+    fn below(&self, depth: usize, parents: &[(Node, Step)], stack: &mut Stack) -> Result<()> {
+        let mut steps = Vec::new();
+        for (parent, stored) in parents {
+            self.children(depth, parent, |node, diagonals| steps.push((node, Step { diagonals, ..*stored })));
+        }
+        if depth + 1 < self.side.stages.len() { self.make(depth, &steps, stack) } else { self.finish(&steps, stack) }
+    }
+
+    fn children(&self, depth: usize, parent: &Node, mut each: impl FnMut(Node, [u32; 2])) {
+        let Node { passes, stars } = parent.clone();
+        match depth.checked_sub(self.passes[0].0.len()) {
+            None => stretches(
+                passes,
+                |pass| self.passes[pass].0[depth],
+                |passes, row| {
+                    each(Node { passes, stars: stars.clone() }, self.side.sitter_diagonals[row]);
+                },
+            ),
+            Some(depth) => stretches(
+                stars,
+                |star| self.stars[star].core[depth],
+                |stars, row| {
+                    each(Node { passes: passes.clone(), stars }, self.side.walker_diagonals[row]);
+                },
+            ),
+        }
+    }
+
+    /// Each list is looked at, and each page of the parent by about four.
+    fn work(&self, depth: usize, step: &Step) -> usize {
+        self.side.stages[depth].sets as usize + 4 * (step.end_page - step.first_page) as usize
+    }
+
+    fn make(&self, depth: usize, steps: &[(Node, Step)], stack: &mut Stack) -> Result<()> {
+        // A quarter of the level's share is for its spans, and the rest for its pages.
+        let quarter = stack.free_bytes() / (self.side.stages.len() - depth) / 4;
+        let most_steps = quarter / (8 * self.side.stages[depth].sets as usize + 64);
+        for steps in launches(steps, most_steps, stack.most_work(), |step| self.work(depth, &step.1)) {
+            let pieces =
+                stack.scope(|stack| self.make_those_that_fit(depth, steps, 3 * quarter / size_of::<Page>(), stack))?;
+            self.make(depth, &pieces, stack)?;
+        }
+        Ok(())
+    }
+
+    /// Returns the pieces of the others. `room` is in pages.
+    fn make_those_that_fit(
+        &self,
+        depth: usize,
+        steps: &[(Node, Step)],
+        room: usize,
+        stack: &mut Stack,
+    ) -> Result<Vec<(Node, Step)>> {
+        let (stage, mut pieces) = (self.side.stages[depth], Vec::new());
+        let measure = Measure {
+            stage,
+            steps: stack.push(&Vec::from_iter(steps.iter().map(|step| step.1)))?,
+            spans: stack.take(steps.len() * stage.sets as usize * size_of::<[u32; 2]>())?,
+            sizes: stack.zeros(steps.len() * size_of::<Size>())?,
+        };
+        stack.launch(stack.card.measure, [stage.sets.div_ceil(32), steps.len() as u32], measure, 0, self.meter)?;
+        let mut sizes: Vec<Size> = stack.read(measure.sizes, steps.len())?;
+        for ((node, step), size) in steps.iter().zip(&mut sizes) {
+            let excess = (size.pages as usize)
+                .div_ceil(room.clamp(1, MOST_PAGES))
+                .max((size.longest as usize).div_ceil(LONGEST_LIST));
+            if excess > 1 {
+                if step.end_page - step.first_page < 2 {
+                    return Err(stack.failure("its memory is too small for this count"));
+                }
+                let pages = evenly(step.first_page as usize..step.end_page as usize, excess + 1)
+                    .filter(|pages| !pages.is_empty());
+                pieces.extend(pages.map(|pages| {
+                    (node.clone(), Step { first_page: pages.start as u32, end_page: pages.end as u32, ..*step })
+                }));
+                size.pages = 0;
+            }
+        }
+        let mut first = 0;
+        for sizes in launches(&sizes, usize::MAX, room, |size| size.pages as usize) {
+            let group = Measure {
+                steps: nth::<Step>(measure.steps, first),
+                spans: nth::<[u32; 2]>(measure.spans, first * stage.sets as usize),
+                ..measure
+            };
+            stack.scope(|stack| self.extend(depth, &steps[first..first + sizes.len()], sizes, group, stack))?;
+            first += sizes.len();
+        }
+        Ok(pieces)
+    }
+
+    fn extend(
+        &self,
+        depth: usize,
+        steps: &[(Node, Step)],
+        sizes: &[Size],
+        measured: Measure,
+        stack: &mut Stack,
+    ) -> Result<()> {
+        let (Measure { stage, spans, .. }, mut targets, mut stored, mut work) =
+            (measured, vec![0; steps.len()], Vec::new(), 0);
+        for (index, ((node, step), size)) in steps.iter().zip(sizes).enumerate().filter(|step| step.1.1.pages > 0) {
+            let pages = stack.take(size.pages as usize * size_of::<Page>())?;
+            let spans = nth::<[u32; 2]>(spans, index * stage.sets as usize);
+            stored.push((node.clone(), Step { spans, pages, first_page: 0, end_page: size.pages, ..*step }));
+            (targets[index], work) = (pages, work + self.work(depth, step));
+        }
+        if stored.is_empty() {
+            return Ok(());
+        }
+        let lists_a_warp = stack.items_a_warp(stored.len() * stage.sets as usize);
+        let extend =
+            Extend { stage, steps: measured.steps, spans, targets: stack.push(&targets)?, lists_a_warp, unused: 0 };
+        stack.launch(
+            stack.card.extend,
+            [stage.sets.div_ceil(lists_a_warp), steps.len() as u32],
+            extend,
+            work,
+            self.meter,
+        )?;
+        self.below(depth + 1, &stored, stack)
+    }
+
+    fn finish(&self, steps: &[(Node, Step)], stack: &mut Stack) -> Result<()> {
+        let (depth, mut leaves) = (self.side.stages.len() - 1, Vec::new());
+        for (Node { passes, stars }, step) in steps {
+            // Stars may have the same core, so a node may have several.
+            for (pass, star) in passes.clone().flat_map(|pass| stars.clone().map(move |star| (pass, star))) {
+                let ([table, sums], Star { rows, members, .. }) =
+                    ((self.places)(self.passes[pass].1, star), &self.stars[star]);
+                let slots = members.iter().flat_map(|member| member.slots).map(|slot| 1 << slot).sum();
+                leaves.push(Leaf { step: *step, table, sums, slots, rows: *rows, unused: 0 });
+            }
+        }
+        let work = |leaf: &Leaf| self.work(depth, &leaf.step);
+        for leaves in launches(&leaves, stack.free_bytes() / size_of::<Leaf>(), stack.most_work(), work) {
+            let (&Side { finish, pairs, .. }, stage) = (self.side, self.side.stages[depth]);
+            let lists_a_warp = stack.items_a_warp(leaves.len() * stage.sets as usize);
+            let grid = [stage.sets.div_ceil(lists_a_warp), leaves.len() as u32];
+            stack.scope(|stack| {
+                let (diagonals, width) = (self.side.walker_diagonals[0], self.width as u32);
+                let arguments = Finish { stage, leaves: stack.push(leaves)?, pairs, diagonals, lists_a_warp, width };
+                stack.launch(finish, grid, arguments, leaves.iter().map(work).sum(), self.meter)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Calls `each` with each stretch of a range that has one row, and with that row.
+fn stretches(mut range: Range<usize>, row: impl Fn(usize) -> usize, mut each: impl FnMut(Range<usize>, usize)) {
+    while let Some(first) = range.next() {
+        range.start = range.clone().find(|&index| row(index) != row(first)).unwrap_or(range.end);
+        each(first..range.start, row(first));
+    }
+}
+
+/// Cuts items into stretches that fit a launch, and have at most this many and this weight, or else one item.
+fn launches<T>(
+    mut items: &[T],
+    most: usize,
+    most_weight: usize,
+    weight: impl Fn(&T) -> usize,
+) -> impl Iterator<Item = &[T]> {
+    std::iter::from_fn(move || {
+        let sums = items.iter().scan(0, |sum, item| Some(*sum + weight(item)).inspect(|&new| *sum = new));
+        let len = sums.take(most.min(MOST_HEIGHT)).take_while(|&sum| sum <= most_weight).count();
+        items.split_off(..len.max(1))
+    })
+}

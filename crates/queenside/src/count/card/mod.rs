@@ -1,0 +1,143 @@
+//! Stars on NVIDIA cards. `kernels/` has the code that runs there, and `docs/gpu-method.md` the method.
+//!
+//! A card counts the wanted units of one `q` together. It has two streams, each with a thread, so that it has work
+//! while the host makes covers or reads lengths back.
+
+mod cover;
+mod descent;
+mod engine;
+mod layout;
+mod opened;
+mod proof;
+mod rectangle;
+mod roster;
+mod side;
+mod stack;
+#[cfg(all(test, has_cuda, target_os = "linux"))]
+mod tests;
+mod tile;
+
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use self::engine::{Engine, can_count, least_bytes};
+pub use self::roster::{Card, devices};
+pub(crate) use self::roster::{Proved, proved};
+use self::stack::Stack;
+use super::counter::{Counted, Counter, Seat};
+use super::part::Part;
+use super::plan::WorkPlan;
+use super::way::Way;
+use crate::control::Meter;
+use crate::cuda::Outcome;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::options::Options;
+
+const STREAMS: usize = 2;
+
+/// Larger tiles than this allows would share little more of their first levels.
+const MOST_BYTES_A_STREAM: u64 = 24 << 30;
+
+/// A shorter part would mostly wait for its launches.
+const SHORTEST_PART_SECONDS: f64 = 0.1;
+
+/// A part with fewer row sets on a side, which make some ten stars, shares too little of its first levels.
+const FEWEST_SETS_A_PART: usize = 160;
+
+/// The units that a card counts together with this one, if it can count it.
+pub(crate) fn batch_of(plan: &WorkPlan, unit: usize) -> Option<Range<usize>> {
+    plan.band(unit).filter(|_| plan.terms(unit).all(|terms| can_count(&plan.grid, &terms))).map(|band| band.units)
+}
+
+/// The cards of a job, with the memory that they have given it.
+pub(crate) struct Cards<'a> {
+    plan: &'a WorkPlan,
+    /// A stream of each card, and then the next of each.
+    engines: Vec<Mutex<Engine>>,
+    pace: f64,
+    /// The most that any card has given.
+    pub bytes: usize,
+}
+
+impl<'a> Cards<'a> {
+    /// A card without the memory is one that cannot be used.
+    pub fn open(cards: &[Proved], plan: &'a WorkPlan, options: &Options) -> Result<Option<Self>> {
+        let with_streams =
+            cards.iter().map(|card| (card.number(), streams(card, &plan.grid).map(|streams| (card, streams))));
+        let mut cards = roster::usable(with_streams.collect(), options.device, &options.control)?;
+        let Some(bytes) = cards.iter().map(|card| card.1.iter().map(Stack::bytes).sum()).max() else { return Ok(None) };
+        let pace = cards.len() as f64 / cards.iter().map(|card| card.0.pace.recip()).sum::<f64>();
+        let mut engines = Vec::new();
+        for _ in 0..STREAMS {
+            engines.extend(cards.iter_mut().filter_map(|card| card.1.pop()).map(Engine::new).map(Mutex::new));
+        }
+        Ok(Some(Self { plan, engines, pace, bytes }))
+    }
+}
+
+fn streams(card: &Proved, grid: &Grid) -> Outcome<Vec<Stack>> {
+    let (free, least) = (card.opened.context.free_bytes()?, least_bytes(grid));
+    // A display and the driver need some too. A small board has no use for much.
+    let (room, useful) = (free / 8 * 7 / STREAMS, MOST_BYTES_A_STREAM.min(1 << (grid.n + 8)) as usize);
+    if room < least {
+        let needed = (least * STREAMS / 7 * 8).div_ceil(1 << 20);
+        return Err(format!("it has {} MiB free, and this count needs {needed}", free >> 20));
+    }
+    (0..STREAMS).map(|_| Stack::new(&card.opened, room.min(useful.max(16 * least)))).collect()
+}
+
+impl Counter for Cards<'_> {
+    fn way(&self) -> Way {
+        Way::CARD
+    }
+
+    fn members(&self) -> usize {
+        self.engines.len() / STREAMS
+    }
+
+    fn seats(&self) -> usize {
+        self.engines.len()
+    }
+
+    fn pace(&self) -> f64 {
+        self.pace
+    }
+
+    fn batch_of(&self, unit: usize) -> Option<Range<usize>> {
+        batch_of(self.plan, unit)
+    }
+
+    fn parts_a_seat(&self) -> usize {
+        1
+    }
+
+    /// A square number, so that the parts are square.
+    fn parts_of(&self, batch: Range<usize>, seconds: f64) -> usize {
+        let wanted = batch.clone().map(|unit| self.plan.cost(unit)).sum::<f64>() * self.pace
+            / seconds.max(SHORTEST_PART_SECONDS);
+        let pairs: usize =
+            batch.flat_map(|unit| self.plan.terms(unit)).map(|terms| terms.u.len() * terms.v.len()).sum();
+        (wanted.sqrt().round() as usize).min(pairs.isqrt() / FEWEST_SETS_A_PART).max(1).pow(2)
+    }
+
+    fn seat(&self, index: usize) -> Box<dyn Seat + '_> {
+        Box::new(Stream { plan: self.plan, engine: self.engines[index].lock().unwrap_or_else(PoisonError::into_inner) })
+    }
+}
+
+struct Stream<'a> {
+    plan: &'a WorkPlan,
+    engine: MutexGuard<'a, Engine>,
+}
+
+impl Seat for Stream<'_> {
+    fn count(&mut self, units: &[usize], part: Part, meter: Meter) -> Result<Counted> {
+        let terms = Vec::from_iter(units.iter().flat_map(|&unit| self.plan.terms(unit)));
+        self.engine.count(&self.plan.grid, &terms, part, meter)
+    }
+
+    fn bytes(&self) -> usize {
+        0
+    }
+}

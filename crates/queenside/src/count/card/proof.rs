@@ -1,0 +1,154 @@
+//! A card proves itself before it is believed: it counts some small units that reach every path of every kernel, and
+//! the processor counts the same. Then both are timed.
+
+use std::sync::{Arc, OnceLock};
+
+use super::engine::{Engine, Strain, least_bytes};
+use super::layout::{FILLS, PROBES};
+use super::opened::Opened;
+use super::stack::Stack;
+use super::tile::UNSOUND;
+use crate::clock::Stopwatch;
+use crate::control::Control;
+use crate::count::cost;
+use crate::count::part::Part;
+use crate::count::plan::{Entry, Plan, Unit, WorkPlan};
+use crate::count::stars::Stars;
+use crate::count::worker::Worker;
+use crate::cuda::Outcome;
+use crate::error::{Error, Result};
+use crate::grid::Grid;
+use crate::options::Isa;
+use crate::simd::{Backend, with_simd};
+
+const MOST_BYTES: usize = 1 << 30;
+const THREAD_BYTES: usize = 1 << 28;
+
+/// A device is timed on ever larger work, until that takes it this long.
+const TIMED_SECONDS: f64 = 0.02;
+
+/// Some terms from the middle of a unit of plan 2.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub n: usize,
+    pub unit: usize,
+    /// The most sets of `u` and of `v`, and of `p`.
+    pub rows: usize,
+    pub columns: usize,
+}
+
+/// They take turns with the widths of kernel, and have lists of many pages.
+const SMALL: [Sample; 2] =
+    [Sample { n: 16, unit: 216, rows: 2, columns: 3 }, Sample { n: 17, unit: 453, rows: 2, columns: 3 }];
+const SMALL_COPIES: [usize; 2] = [1100; 2];
+
+/// With so many copies its entries pass 16 bits, and its sums 32.
+const TINY: Sample = Sample { n: 8, unit: 23, rows: 3, columns: 6 };
+const TINY_COPIES: [usize; 2] = [130_000, 70_000];
+
+/// These use all the bits of a placement, and their lists are long by nature.
+const LARGE: [Sample; 2] =
+    [Sample { n: 31, unit: 2_700_000, rows: 2, columns: 2 }, Sample { n: 32, unit: 6_900_000, rows: 2, columns: 2 }];
+
+const TIMED: Sample = Sample { n: 24, unit: 3802, rows: 0, columns: 0 };
+
+pub(super) enum Verdict {
+    /// With the seconds for each of a unit's cost.
+    Right {
+        pace: f64,
+        thread_pace: f64,
+    },
+    Wrong,
+}
+
+/// A sample's terms.
+pub(super) struct Terms {
+    pub grid: Grid,
+    plan: WorkPlan,
+    sample: Sample,
+}
+
+impl Terms {
+    pub fn new(sample: Sample) -> Self {
+        Self { grid: Grid::empty(sample.n), plan: WorkPlan::new(Grid::empty(sample.n), Plan::Two), sample }
+    }
+
+    pub fn unit(&self) -> Unit<'_> {
+        fn middle(axis: &[Entry], most: usize) -> &[Entry] {
+            &axis[axis.len().saturating_sub(most) / 2..][..most.min(axis.len())]
+        }
+        let (unit, Sample { rows, columns, .. }) =
+            (self.plan.terms(self.sample.unit).next().expect("there is one"), self.sample);
+        Unit { u: middle(unit.u, rows), v: middle(unit.v, rows), p: middle(unit.p, columns), ..unit }
+    }
+
+    pub fn on_processor(&self) -> u128 {
+        let (backend, control) = (Backend::new(Isa::Auto).expect("there is always one"), Control::new());
+        let mut stars: Box<dyn Worker> =
+            with_simd!(backend, simd => Box::new(Stars::new(simd, &self.grid, THREAD_BYTES)));
+        stars.count(&self.unit(), Part::WHOLE, control.begin(0.0)).expect("nothing stops it")
+    }
+
+    /// With the card's seconds.
+    pub fn on_card(&self, engine: &mut Engine) -> Result<(u128, f64)> {
+        let counted = engine.count(&self.grid, &[self.unit()], Part::WHOLE, Control::new().begin(0.0))?;
+        Ok((counted.values[0], counted.seconds))
+    }
+}
+
+pub(super) fn cases() -> Vec<(Sample, Strain)> {
+    let mut widths = [PROBES, FILLS].concat();
+    widths.sort_unstable();
+    widths.dedup();
+    let small = widths.into_iter().zip(SMALL.into_iter().cycle());
+    let mut cases =
+        Vec::from_iter(small.map(|(least_width, sample)| (sample, Strain { copies: SMALL_COPIES, least_width })));
+    cases.push((TINY, Strain { copies: TINY_COPIES, least_width: 0 }));
+    cases.extend(LARGE.map(|sample| (sample, Strain::NONE)));
+    cases
+}
+
+/// It fails where the driver does.
+pub(super) fn prove(card: &Arc<Opened>) -> Outcome<Verdict> {
+    static THREAD_PACE: OnceLock<f64> = OnceLock::new();
+    let (free, least) = (card.context.free_bytes()?, least_bytes(&Grid::empty(TIMED.n)));
+    if free / 2 < least {
+        return Err(format!("it has only {} MiB free", free >> 20));
+    }
+    let mut engine = Engine::new(Stack::new(card, MOST_BYTES.min(free / 2))?);
+    let cause = |error| match error {
+        Error::Card { cause, .. } => cause,
+        other => other.to_string(),
+    };
+    for (sample, strain) in cases() {
+        engine.strain = strain;
+        let terms = Terms::new(sample);
+        match terms.on_card(&mut engine).map_err(cause) {
+            Ok((count, _)) if count == terms.on_processor() * strain.factor() => {}
+            Err(cause) if cause != UNSOUND => return Err(cause),
+            _ => return Ok(Verdict::Wrong),
+        }
+    }
+    let on_thread = |terms: &Terms| {
+        let began = Stopwatch::start();
+        terms.on_processor();
+        Ok(began.elapsed().as_secs_f64())
+    };
+    let thread_pace = *THREAD_PACE.get_or_init(|| pace(on_thread).expect("the processor does not fail"));
+    let pace = pace(|terms| terms.on_card(&mut engine).map(|counted| counted.1)).map_err(cause)?;
+    Ok(Verdict::Right { pace, thread_pace })
+}
+
+/// The best seconds for each of the cost. Small work mostly waits, on a card above all.
+fn pace(mut time: impl FnMut(&Terms) -> Result<f64>) -> Result<f64> {
+    let (mut terms, mut best) = (Terms::new(TIMED), f64::MAX);
+    for side in (1..10).map(|power| 1 << power) {
+        terms.sample = Sample { rows: side, columns: side, ..TIMED };
+        let seconds = time(&terms)?;
+        best = best.min(seconds / cost::of_stars(&terms.grid, &terms.unit()));
+        if seconds > TIMED_SECONDS {
+            break;
+        }
+    }
+    Ok(best)
+}

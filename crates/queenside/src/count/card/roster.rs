@@ -1,0 +1,177 @@
+//! The cards of this process. Like the driver's own state they belong to all its jobs, so each is proved only once.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::opened::Opened;
+use super::proof::{self, Verdict};
+use crate::bits::ones;
+use crate::control::Control;
+use crate::cuda::{self, Listed, Outcome};
+use crate::device::Device;
+use crate::error::{Result, refuse};
+use crate::parallel::map_items;
+
+/// The first with a product of bit matrices by AND.
+const OLDEST_CAPABILITY: (u32, u32) = (8, 0);
+
+const FORKED: &str = "a forked child cannot use its parent's cards";
+const WRONG: &str = "it miscounted a test, so the card or its driver is faulty";
+
+/// The process that started the driver. It is looked at before any lock, which a child may find taken for good.
+static OWNER: AtomicU32 = AtomicU32::new(0);
+static ROSTER: OnceLock<Outcome<Vec<Entry>>> = OnceLock::new();
+
+struct Entry {
+    listed: Listed,
+    /// A failure of the driver is not kept: the card may only have been busy.
+    verdict: Mutex<Option<Outcome<Proved>>>,
+}
+
+/// A card that has counted as the processor does.
+#[derive(Clone)]
+pub(crate) struct Proved {
+    pub(super) opened: Arc<Opened>,
+    /// Its seconds for each of a unit's cost, and those of one thread of the processor.
+    pub pace: f64,
+    pub(super) thread_pace: f64,
+}
+
+impl Proved {
+    pub fn number(&self) -> usize {
+        self.opened.listed.number
+    }
+
+    /// The threads of the processor that would be as fast.
+    pub fn threads(&self) -> f64 {
+        self.thread_pace / self.pace
+    }
+}
+
+/// An NVIDIA card.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Card {
+    /// As in `cuda:0`.
+    pub number: usize,
+    /// Its model.
+    pub name: String,
+    /// What tells it from every other card.
+    pub uuid: u128,
+    /// Its whole memory.
+    pub bytes: usize,
+    /// Its compute capability, such as (9, 0).
+    pub capability: (u32, u32),
+    /// How many threads of this processor were as fast in a short test, or why the card is not used.
+    pub threads: Result<f64, String>,
+}
+
+/// Lists the NVIDIA cards, and has each prove itself if it has not yet.
+///
+/// # Errors
+/// If there is no card, or no driver that can be used. The text says which.
+pub fn devices() -> Result<Vec<Card>> {
+    let entries = match roster() {
+        Ok(entries) => Vec::from_iter(entries),
+        Err(cause) => refuse!("{cause}"),
+    };
+    let describe = |(entry, (_, verdict)): (&&Entry, (usize, Outcome<Proved>))| {
+        let Listed { number, name, uuid, bytes, capability, .. } = entry.listed.clone();
+        Card { number, name, uuid, bytes, capability, threads: verdict.map(|card| card.threads()) }
+    };
+    Ok(entries.iter().zip(prove(&entries)?).map(describe).collect())
+}
+
+fn roster() -> Outcome<&'static [Entry]> {
+    let entry = |listed| Entry { listed, verdict: Mutex::default() };
+    // A platform with no driver may have no processes either.
+    let own = if cfg!(has_cuda) { std::process::id() } else { 0 };
+    if OWNER.compare_exchange(0, own, Relaxed, Relaxed).is_err_and(|owner| owner != own)
+        && !matches!(ROSTER.get(), Some(Err(_)))
+    {
+        return Err(FORKED.into());
+    }
+    ROSTER.get_or_init(|| Ok(cuda::list()?.into_iter().map(entry).collect())).as_deref().map_err(String::clone)
+}
+
+/// Side by side, since the driver is slow to open each.
+fn prove(entries: &[&Entry]) -> Result<Vec<(usize, Outcome<Proved>)>> {
+    map_items(entries.len(), &mut entries.to_vec(), |entry| Ok((entry.listed.number, entry.prove())))
+}
+
+impl Entry {
+    fn prove(&self) -> Outcome<Proved> {
+        let (major, minor) = self.listed.capability;
+        if (major, minor) < OLDEST_CAPABILITY {
+            return Err(format!("its compute capability is {major}.{minor}, and counting needs 8.0 or later"));
+        }
+        let verdict = &mut *self.verdict.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(verdict) = verdict {
+            return verdict.clone();
+        }
+        let opened = Arc::new(Opened::new(&self.listed)?);
+        let found = match proof::prove(&opened)? {
+            Verdict::Right { pace, thread_pace } => Ok(Proved { opened, pace, thread_pace }),
+            Verdict::Wrong => Err(WRONG.into()),
+        };
+        verdict.insert(found).clone()
+    }
+}
+
+/// The cards that a device stands for, which for `auto` may be none.
+pub(crate) fn proved(device: Device, control: &Control) -> Result<Vec<Proved>> {
+    let all = match roster() {
+        Ok(all) => all,
+        Err(_) if !device.is_cuda() => return Ok(Vec::new()),
+        Err(cause) if cause == FORKED => {
+            control.warn(format!("{cause}, so it counts on the processor"));
+            return Ok(Vec::new());
+        }
+        Err(cause) => refuse!("no card can be used: {cause}"),
+    };
+    let entries = match device {
+        Device::Cards(numbers) => {
+            let entry = |number: usize| match all.get(number) {
+                Some(entry) => Ok(entry),
+                None => refuse!("there is no card {number}: the driver finds {}, and they count from 0", all.len()),
+            };
+            ones(numbers).map(entry).collect::<Result<Vec<_>>>()?
+        }
+        Device::Auto | Device::Cpu | Device::Cuda => Vec::from_iter(all),
+    };
+    let verdicts = prove(&entries)?;
+    control.check()?;
+    usable(verdicts, device, control)
+}
+
+/// Leaves out the cards that cannot be used, if the device allows that. `auto` tells only of one that miscounts.
+pub(super) fn usable<T>(cards: Vec<(usize, Outcome<T>)>, device: Device, control: &Control) -> Result<Vec<T>> {
+    let (mut usable, mut causes) = (Vec::new(), Vec::new());
+    for (number, card) in cards {
+        match card {
+            Ok(card) => usable.push(card),
+            Err(cause) if device.is_cuda() || cause == WRONG => {
+                causes.push(format!("card {number} is not used: {cause}"))
+            }
+            Err(_) => {}
+        }
+    }
+    let is_met = match device {
+        Device::Cuda => !usable.is_empty(),
+        Device::Cards(_) => false,
+        Device::Auto | Device::Cpu => true,
+    };
+    if !is_met && !causes.is_empty() {
+        refuse!("{}", causes.join("; "));
+    }
+    causes.into_iter().for_each(|cause| control.warn(cause));
+    Ok(usable)
+}
+
+/// Makes the cards that are proved seem so many times faster.
+#[cfg(all(test, has_cuda, target_os = "linux"))]
+pub(super) fn hasten(factor: f64) {
+    for entry in roster().unwrap() {
+        entry.verdict.lock().unwrap().iter_mut().flatten().for_each(|card| card.pace /= factor);
+    }
+}

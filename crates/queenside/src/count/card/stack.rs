@@ -1,0 +1,107 @@
+//! A stream of a card, whose memory is used as a stack, and whose queue is kept short.
+
+use std::sync::Arc;
+
+use bytemuck::Pod;
+
+use super::opened::Opened;
+use crate::control::Meter;
+use crate::cuda::{Address, Kernel, Outcome, Stream};
+use crate::error::{Error, Result};
+
+/// A launch cannot be stopped, and a display's watchdog ends a long one. So the card is given only this much work at a
+/// time for each multiprocessor, in lists and pages of a few hundred instructions each.
+const WORK_A_MULTIPROCESSOR: usize = 50_000;
+
+/// The warps that keep a multiprocessor busy, with a short tail.
+const WARPS_A_MULTIPROCESSOR: usize = 160;
+
+const MOST_ITEMS_A_WARP: usize = 8;
+
+/// A line of the card's caches.
+const ALIGNMENT: usize = 128;
+
+pub(super) struct Stack {
+    pub card: Arc<Opened>,
+    stream: Stream,
+    bytes: usize,
+    top: usize,
+    queued: usize,
+}
+
+impl Stack {
+    pub fn new(card: &Arc<Opened>, bytes: usize) -> Outcome<Self> {
+        Ok(Self { card: Arc::clone(card), stream: Stream::new(&card.context, bytes)?, bytes, top: 0, queued: 0 })
+    }
+
+    pub fn failure(&self, cause: impl Into<String>) -> Error {
+        Error::Card { card: self.card.listed.number, cause: cause.into() }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn free_bytes(&self) -> usize {
+        self.bytes.saturating_sub(self.top)
+    }
+
+    /// Gives back what `work` takes. The stream keeps its order, so that may be used again at once.
+    pub fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let top = self.top;
+        let result = work(self);
+        self.top = top;
+        result
+    }
+
+    pub fn take(&mut self, bytes: usize) -> Result<Address> {
+        if bytes > self.free_bytes() {
+            return Err(self.failure("its memory is too small for this count"));
+        }
+        let at = self.stream.memory() + self.top as Address;
+        self.top += bytes.next_multiple_of(ALIGNMENT);
+        Ok(at)
+    }
+
+    pub fn zeros(&mut self, bytes: usize) -> Result<Address> {
+        let at = self.take(bytes)?;
+        self.stream.clear(at, bytes).map(|()| at).map_err(|cause| self.failure(cause))
+    }
+
+    pub fn push<T: Pod>(&mut self, values: &[T]) -> Result<Address> {
+        let at = self.take(size_of_val(values))?;
+        self.stream.write(at, values).map(|()| at).map_err(|cause| self.failure(cause))
+    }
+
+    pub fn read<T: Pod>(&mut self, at: Address, len: usize) -> Result<Vec<T>> {
+        self.queued = 0;
+        self.stream.read(at, len).map_err(|cause| self.failure(cause))
+    }
+
+    /// What one launch should stay under.
+    pub fn most_work(&self) -> usize {
+        WORK_A_MULTIPROCESSOR * self.card.listed.multiprocessors
+    }
+
+    /// How many of so many lists or cells a warp should take. Its own start costs about a fifth of a short list.
+    pub fn items_a_warp(&self, items: usize) -> u32 {
+        (items / (WARPS_A_MULTIPROCESSOR * self.card.listed.multiprocessors)).clamp(1, MOST_ITEMS_A_WARP) as u32
+    }
+
+    pub fn launch(
+        &mut self,
+        kernel: Kernel,
+        grid: [u32; 2],
+        arguments: impl Pod,
+        work: usize,
+        meter: Meter,
+    ) -> Result<()> {
+        if self.queued + work > self.most_work() {
+            self.queued = 0;
+            self.stream.wait().map_err(|cause| self.failure(cause))?;
+        }
+        meter.check()?;
+        self.queued += work;
+        self.stream.launch(kernel, grid, arguments).map_err(|cause| self.failure(cause))
+    }
+}

@@ -1,0 +1,62 @@
+//! What stands for the driver in a build without one. No card is ever listed, so none is opened.
+
+use std::sync::Arc;
+
+use bytemuck::Pod;
+
+use super::{Address, Listed, Outcome};
+
+pub(crate) fn list() -> Outcome<Vec<Listed>> {
+    Err("this build has no support for cards, which needs the feature `cuda`, and Linux or Windows".into())
+}
+
+pub(crate) enum Context {}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Kernel {}
+
+pub(crate) enum Stream {}
+
+impl Context {
+    pub fn open(_: &Listed) -> Outcome<Self> {
+        unreachable!("no card is listed")
+    }
+
+    pub fn kernel(&self, _: &str) -> Outcome<Kernel> {
+        match *self {}
+    }
+
+    pub fn free_bytes(&self) -> Outcome<usize> {
+        match *self {}
+    }
+}
+
+impl Stream {
+    pub fn new(context: &Arc<Context>, _: usize) -> Outcome<Self> {
+        match **context {}
+    }
+
+    pub fn memory(&self) -> Address {
+        match *self {}
+    }
+
+    pub fn clear(&self, _: Address, _: usize) -> Outcome<()> {
+        match *self {}
+    }
+
+    pub fn write<T: Pod>(&self, _: Address, _: &[T]) -> Outcome<()> {
+        match *self {}
+    }
+
+    pub fn read<T: Pod>(&self, _: Address, _: usize) -> Outcome<Vec<T>> {
+        match *self {}
+    }
+
+    pub fn launch<T: Pod>(&self, _: Kernel, _: [u32; 2], _: T) -> Outcome<()> {
+        match *self {}
+    }
+
+    pub fn wait(&self) -> Outcome<()> {
+        match *self {}
+    }
+}

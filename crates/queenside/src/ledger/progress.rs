@@ -1,0 +1,120 @@
+//! How far a job has come, and at what pace each way of counting has gone.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+
+use super::records::Records;
+use crate::count::share::{Shard, Share};
+use crate::device::Device;
+
+/// A pace needs this share of the work, or about five minutes of a core.
+const TRUSTED_SHARE: f64 = 0.002;
+const TRUSTED_COST: f64 = 300.0;
+
+/// How far a job has come.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The units that have a count.
+    pub done: usize,
+    /// Those on which two ways agree.
+    pub confirmed: usize,
+    /// The units whose records disagree.
+    pub disputed: Vec<usize>,
+    /// The share of the work that is done, from 0 to 1, by expected cost.
+    pub share: f64,
+    /// The time of the processors' counts so far, on one core.
+    pub seconds: f64,
+    /// The time that the rest will take on one core, in the way that has done most, once that is enough to tell.
+    pub seconds_left: Option<f64>,
+    /// The time of the cards' counts so far, on one card.
+    pub card_seconds: f64,
+    /// The time that the rest will take on one card, once cards have done enough to tell.
+    pub card_seconds_left: Option<f64>,
+    /// For each way that has made a count, from the one that has done most.
+    pub paces: Vec<Pace>,
+}
+
+/// What one way of counting has done. Its times are those of one core, or of one card.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pace {
+    /// As a [`Way`](crate::Way) displays, or as the ledger spells one that this release does not know.
+    pub way: String,
+    /// [`Device::Cpu`] or [`Device::Cuda`].
+    pub device: Device,
+    /// Its share of the whole work.
+    pub share: f64,
+    /// Its time so far.
+    pub seconds: f64,
+    /// What all the rest would take it, once it has done enough real work to tell.
+    pub seconds_left: Option<f64>,
+}
+
+impl Records {
+    /// How far the job has come.
+    pub fn progress(&self) -> Progress {
+        let (job, mut progress, mut cost_left) = (self.job(), Progress::default(), 0.0);
+        // Each with the cost of its real work. Until the end, a share is a cost.
+        let mut ways: BTreeMap<&str, (Pace, f64)> = BTreeMap::new();
+        for unit in 0..job.units() {
+            progress.disputed.extend(self.is_disputed(unit).then_some(unit));
+            let (cost, count) = (job.plan.cost(unit), self.count_of(unit));
+            let Some(count) = count else {
+                cost_left += cost;
+                continue;
+            };
+            progress.done += 1;
+            progress.confirmed += usize::from(self.is_confirmed(unit));
+            let (pace, timed) = ways.entry(count.way()).or_insert_with(|| {
+                let (way, device) =
+                    count.known_way().map_or((count.way().into(), Device::Cpu), |way| (way.to_string(), way.device));
+                (Pace { way, device, share: 0.0, seconds: 0.0, seconds_left: None }, 0.0)
+            });
+            (pace.share, pace.seconds) = (pace.share + cost, pace.seconds + count.seconds);
+            // The first units of an empty board have no room for queens, and end at once whatever their cost.
+            *timed += if count.value > 0 || job.is_puzzle() { cost } else { 0.0 };
+        }
+        let cost = cost_left + ways.values().map(|way| way.0.share).sum::<f64>();
+        let settle = |(pace, timed): (Pace, f64)| {
+            let is_trusted = timed >= (TRUSTED_SHARE * cost).min(TRUSTED_COST) || progress.done == job.units();
+            let seconds_left = is_trusted.then(|| pace.seconds * cost_left / timed.max(1e-9));
+            Pace { share: pace.share / cost, seconds_left, ..pace }
+        };
+        let mut paces = Vec::from_iter(ways.into_values().map(settle));
+        paces.sort_by(|a, b| b.share.total_cmp(&a.share));
+        let on = |device| {
+            let mut own = paces.iter().filter(|pace| pace.device == device);
+            let seconds = own.clone().fold(0.0, |sum, pace| sum + pace.seconds);
+            (seconds, own.find_map(|pace| pace.seconds_left).or((progress.done == job.units()).then_some(0.0)))
+        };
+        let ((seconds, seconds_left), (card_seconds, card_seconds_left)) = (on(Device::Cpu), on(Device::Cuda));
+        Progress {
+            share: 1.0 - cost_left / cost,
+            seconds,
+            seconds_left,
+            card_seconds,
+            card_seconds_left,
+            paces,
+            ..progress
+        }
+    }
+
+    /// Of `shards` shards, the ones that lack a unit, ascending.
+    pub fn unfinished_shards(&self, shards: NonZero<usize>) -> Vec<usize> {
+        self.unfinished(Share::Shard(Shard::WHOLE), shards)
+    }
+
+    /// Of `parts` [parts](Share::Part), the ones that lack a unit, ascending.
+    pub fn unfinished_parts(&self, parts: NonZero<usize>) -> Vec<usize> {
+        self.unfinished(Share::Part(Shard::WHOLE), parts)
+    }
+
+    fn unfinished(&self, kind: Share, shares: NonZero<usize>) -> Vec<usize> {
+        let mut unfinished = self.missing(Shard::WHOLE);
+        unfinished.iter_mut().for_each(|unit| *unit = kind.place(&self.job().plan, *unit) % shares);
+        unfinished.sort_unstable();
+        unfinished.dedup();
+        unfinished
+    }
+}

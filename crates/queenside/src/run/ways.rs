@@ -1,0 +1,98 @@
+//! The ways in which this machine can count a job's units, and which of them best checks a record.
+
+use crate::count::card::{self, Proved};
+use crate::count::choice::{self, slowness};
+use crate::count::job::Job;
+use crate::count::processor::Processor;
+use crate::count::way::{Routine, Way};
+use crate::error::Result;
+use crate::options::{Engine, Isa, Options};
+
+/// Another engine makes the better check, and is worth up to this many times the time.
+const WORTH_OF_AN_ENGINE: f64 = 10.0;
+
+pub(super) struct Ways<'a> {
+    job: &'a Job,
+    /// The cards' way is the first, if there are any.
+    fastest_first: Vec<Way>,
+    cards: Vec<Proved>,
+    /// Those that the options insist on, if they name cards, an engine or a back end.
+    chosen: Option<Vec<Way>>,
+}
+
+impl<'a> Ways<'a> {
+    pub fn new(job: &'a Job, options: &Options) -> Result<Self> {
+        let usual = Processor::open(options, &job.plan, 0)?.routine.way();
+        let cards = choice::cards(&job.plan, 0..job.units(), 1.0, options)?;
+        let mut routines = Vec::from_iter(Routine::all());
+        routines.sort_by(|&a, &b| slowness(a, job.size(), job.plan()).total_cmp(&slowness(b, job.size(), job.plan())));
+        let all =
+            Vec::from_iter(cards.first().map(|_| Way::CARD).into_iter().chain(routines.into_iter().map(Routine::way)));
+        let chosen = match (options.engine, options.isa) {
+            _ if options.device.is_cuda() && !cards.is_empty() => Some(vec![Way::CARD]),
+            (Engine::Auto, Isa::Auto) => None,
+            (engine, Isa::Auto) => Some(all.iter().copied().filter(|way| way.engine == engine).collect()),
+            _ => Some(vec![usual]),
+        };
+        Ok(Self { job, fastest_first: all, cards, chosen })
+    }
+
+    pub fn all(&self) -> &[Way] {
+        &self.fastest_first
+    }
+
+    /// The ways that can count a unit.
+    pub fn able(&self, unit: usize) -> &[Way] {
+        let is_left_by_cards = !self.cards.is_empty() && card::batch_of(&self.job.plan, unit).is_none();
+        &self.fastest_first[usize::from(is_left_by_cards)..]
+    }
+
+    /// Those that the options insist on, if any of them can count the unit.
+    pub fn chosen(&self, unit: usize) -> Option<&[Way]> {
+        let chosen = self.chosen.as_deref()?;
+        Some(&chosen[usize::from(!self.able(unit).contains(chosen.first()?))..]).filter(|chosen| !chosen.is_empty())
+    }
+
+    pub fn allowed(&self, unit: usize) -> &[Way] {
+        self.chosen(unit).unwrap_or(self.able(unit))
+    }
+
+    /// The seconds for each of a unit's cost, on a core or on a card of this machine.
+    fn pace(&self, way: Way) -> f64 {
+        match way.routine() {
+            Some(routine) => slowness(routine, self.job.size(), self.job.plan()),
+            None => self.cards.iter().map(|card| card.pace).sum::<f64>() / self.cards.len() as f64,
+        }
+    }
+
+    /// That of a record's way. One that is not the processor's, or is not known, is taken for its fastest.
+    fn processor_pace(&self, way: Option<Way>) -> f64 {
+        let fastest = self.fastest_first[usize::from(!self.cards.is_empty())];
+        self.pace(way.filter(|way| way.routine().is_some()).unwrap_or(fastest))
+    }
+
+    /// About how long a way takes over a unit that another has counted in this time.
+    pub fn seconds(&self, way: Way, unit: usize, recorded: Option<Way>, seconds: f64) -> f64 {
+        // No ratio between a card and a core is known, but for those here.
+        if way.device.is_cuda() || recorded.is_some_and(|way| way.device.is_cuda()) {
+            return self.job.plan.cost(unit) * self.pace(way);
+        }
+        seconds * self.pace(way) / self.processor_pace(recorded)
+    }
+
+    /// The best of some ways with which to check those that have been used.
+    pub fn next(&self, among: &[Way], used: &[Way]) -> Option<Way> {
+        let mut unused = among.iter().copied().filter(|way| !used.contains(way));
+        let is_worth_it = |&way: &Way| {
+            used.iter().all(|used| used.engine != way.engine)
+                && self.pace(way) / self.processor_pace(used.first().copied()) < WORTH_OF_AN_ENGINE
+        };
+        unused.clone().find(is_worth_it).or_else(|| unused.next())
+    }
+}
+
+/// The options that count in just this way, on the cards that they name if they do.
+pub(super) fn in_way(way: Way, options: &Options) -> Options {
+    let device = if way.device.is_cuda() && options.device.is_cuda() { options.device } else { way.device };
+    options.clone().engine(way.engine).isa(way.isa.unwrap_or_default()).device(device)
+}
