@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -49,8 +50,8 @@ def wait_until():
 @pytest.fixture(scope="session")
 def emulated():
     """The environment of a process that has these emulated cards. The emulator's `driver.cpp` lists their kinds."""
-    if sys.platform != "linux":
-        pytest.skip("the emulated card needs Linux")
+    if sys.platform != "linux" or not (shutil.which("g++") or os.environ.get("REQUIRE_PROGRAMS")):
+        pytest.skip("the emulated card needs Linux, and g++ on the path")
     root = Path(__file__).parents[2]
     subprocess.run([root / "crates/queenside/kernels/emulator/build", root / "target/emulator"], check=True)
     own = {name: value for name, value in os.environ.items() if name != "CUDA_VISIBLE_DEVICES"}

@@ -178,7 +178,7 @@ def test_a_local_cluster_gives_each_card_a_worker(spawn, emulated, tmp_path):
     ledger, cards = tmp_path / "q.ledger", emulated("old,sound,sound")
     out, err = spawn(*DRIVER, 13, "--device", "cuda", "--ledger", ledger, env=cards).communicate(timeout=300)
     assert out == "73712\n" and "on 2 threads" in err and "card 0 is not used" in err, err
-    assert " plan=2 " in ledger.read_text() and ledger.read_text().count("isa=cuda") > 200
+    assert " plan=2 " in ledger.read_text() and ledger.read_text().count("isa=cuda") > 150
     refused = spawn(*DRIVER, 13, "--device", "cuda:0,1", env=cards)
     assert "compute capability" in refused.communicate(timeout=300)[1] and refused.returncode == 2
 

@@ -13,8 +13,8 @@ struct Finish {
     Width width;
 };
 
-// The planes of a page, in the slicer's memory: 16 bytes of each, and then the other 16.
-constexpr u32 FIRST_RISING = 34, SECOND_HALF = 16 * (FIRST_RISING + 32);
+// The planes of a spread, in the slicer's memory. The gap before the rising ones keeps stores in different banks.
+constexpr u32 FIRST_RISING = 34, SECOND_PAGE = 16 * (FIRST_RISING + 32);
 
 // A set's numbers, loaded four at a time as they are reached.
 template <u32 FREE> struct PairReader {
@@ -50,9 +50,9 @@ struct Seat {
         picks = arguments.width == BOTH_SLOTS ? 0x5410 : arguments.width == FIRST_SLOT ? 0x3210 : 0x7654;
         gaps = pick_bytes(gap(2 * lane()), gap(2 * lane() + 1), picks);
         members = pick_bytes((own & 1) * 0xFFFF, (own >> 1 & 1) * 0xFFFF, picks);
-        const u32 plane =
-            lane() < 16 ? arguments.falling - row(lane() % 8) : FIRST_RISING + arguments.rising + row(lane() % 8);
-        window = planes + 16 * plane + lane() / 8 % 2 * SECOND_HALF - COLUMN_BIAS;
+        const u32 falling = arguments.falling - row(lane() % 8), rising = arguments.rising + row(lane() % 8);
+        const u32 plane = lane() / 8 % 2 == 0 ? falling : FIRST_RISING + rising;
+        window = planes + 16 * plane + lane() / 16 * SECOND_PAGE - COLUMN_BIAS;
     }
 };
 
@@ -62,8 +62,7 @@ struct Filler {
 
     DEVICE void take(const Seat& seat, u32 cell, uint2 counts, u32 clashing, u32 column) {
         const u32 both = pick_bytes(counts.x, counts.y, seat.picks) & seat.members & halves_unlike(clashing, column);
-        add_if(cell != 0, step_by<128>(seat.table, cell), both);
-        if (cell != 0) added += both;
+        add_to_both_if(cell, step_by<128>(seat.table, cell), added, both);
     }
 
     // 120 pairs of 512 placements fit a half.
@@ -82,44 +81,76 @@ struct Prober {
     DEVICE uint2 sums() const { return products; }
 };
 
-// Slices the places that were taken last, and leaves their planes in place of the slicer's bytes.
-DEVICE void lay_planes(const Step& step, u32 places, u32 count, u32 memory) {
-    if (count > PAGE / 2) {
-        spread_bytes(Eight<8>(step, places, count), memory);
+// Slices the places that were taken last. A spread that follows another has both its pages read.
+DEVICE void lay_planes(const Step& step, u32 places, u32 count, u32 memory, bool follows) {
+    if (count > PAGE) {
+        const SpreadPlanes planes(Fetched<8>::from<4>(step, places, count), memory);
+        const u32 to = memory + 16 * SpreadPlanes::plane(FIRST_RISING);
+        UNROLL for (u32 i = 0; i < 4; i++)
+            write(to + i / 2 * SECOND_PAGE + i % 2 * 8 * 16, planes.of_page[i / 2][i % 2]);
     } else {
-        spread_bytes(Eight<4>(step, places, count), memory);
+        const PagePlanes planes = PagePlanes::of(step, places, count, [](u32, uint2) {});
+        const u32 to = memory + 16 * PagePlanes::diagonal();
+        write(to, planes.falling);
+        write(to + 16 * FIRST_RISING, planes.rising);
+        if (follows) {
+            passing("three pages");
+            UNROLL for (u32 i = 0; i < 2; i++) write(to + SECOND_PAGE + i * 16 * FIRST_RISING, uint4{0, 0, 0, 0});
+        }
     }
-    const Planes planes(memory);
-    const u32 to = memory + 16 * (FIRST_RISING * Planes::are_rising() + Planes::diagonal());
-    UNROLL for (u32 i = 0; i < 4; i++) write(to + i / 2 * 8 * 16 + i % 2 * SECOND_HALF, planes.halves[i / 2][i % 2]);
     meet();
 }
 
+// The placements of some pages that leave the lane's row open on one column.
+template <u32 PAGES> struct Open {
+    uint2 left[PAGES / 2], right[PAGES / 2];
+
+    DEVICE void read(u32 row) {
+        UNROLL for (u32 i = 0; i < PAGES / 2; i++) {
+            const uint4 planes = read_matrices(row + i * SLICER_BYTES);
+            left[i] = {planes.x & planes.y, planes.z & planes.w};
+            // A product wants its two factors in different orders of registers.
+            right[i] = {twin(planes.x & planes.y), twin(planes.z & planes.w)};
+        }
+    }
+
+    DEVICE uint4 counts_with(const Open& first, const Open& second) const {
+        uint4 counts = {0, 0, 0, 0};
+        UNROLL for (u32 i = 0; i < PAGES / 2; i++) counts =
+            bit_product(first.left[i], second.left[i], right[i], counts);
+        return counts;
+    }
+};
+
+template <> struct Open<1> {
+    u32 bits;
+
+    DEVICE void read(u32 row) {
+        const uint2 planes = read_two_matrices(row);
+        bits = planes.x & planes.y;
+    }
+
+    DEVICE uint4 counts_with(const Open& first, const Open& second) const {
+        return bit_product(first.bits, second.bits, bits);
+    }
+};
+
 // One product has the counts of two earlier columns with a later one.
 template <u32 FREE, class Role, u32 PAGES> DEVICE uint2 count_pairs(const Seat& seat, const uint4* pairs) {
-    passing(PAGES == 1 ? "one page" : "two pages");
+    passing(PAGES == 1 ? "one page" : PAGES == 2 ? "two pages" : "four pages");
     PairReader<FREE> reader = {pairs};
     u32 columns[FREE];
     UNROLL for (u32 i = 0; i < FREE; i++) columns[i] = reader.next();
-    // For each free column, the placements of a page that leave the lane's row open there.
-    uint2 open[FREE][PAGES];
+    Open<PAGES> open[FREE];
     Role role;
     UNROLL for (u32 later = 0; later < FREE; later++) {
-        uint2 right[PAGES];
-        UNROLL for (u32 page = 0; page < PAGES; page++) {
-            const uint4 planes = read_matrices(seat.window + columns[later] + page * SLICER_BYTES);
-            open[later][page] = {planes.x & planes.z, planes.y & planes.w};
-            // A product wants its two factors in different orders of registers.
-            right[page] = {twin(planes.x & planes.z), twin(planes.y & planes.w)};
-        }
+        open[later].read(seat.window + columns[later]);
         UNROLL for (u32 earlier = 0; earlier < later; earlier += 2) {
-            uint4 counts = {0, 0, 0, 0};
-            UNROLL for (u32 page = 0; page < PAGES; page++) {
-                counts = bit_product(open[earlier][page], open[earlier + 1][page], right[page], counts);
-            }
+            const uint4 counts = open[later].counts_with(open[earlier], open[earlier + 1]);
             // Two queens clash where the later column is as far from the earlier as their rows are apart.
             const auto take = [&](u32 column, uint2 both) {
-                role.take(seat, reader.next(), both, seat.gaps + columns[column] * 0x10001, columns[later]);
+                const u32 clashing = seat.gaps + columns[column] * 0x10001;
+                role.take(seat, reader.next(), both, clashing, columns[later]);
             };
             take(earlier, {counts.x, counts.y});
             if (earlier + 1 < later) take(earlier + 1, {counts.z, counts.w});
@@ -128,33 +159,38 @@ template <u32 FREE, class Role, u32 PAGES> DEVICE uint2 count_pairs(const Seat& 
     return role.sums();
 }
 
-// A warp finishes a few lists. Their pages visit the table two at a time.
+// A warp finishes a few lists. Up to two spreads of a list visit the table together.
 template <u32 FREE, class Role> DEVICE void finish(const Finish& arguments) {
-    // The widest kernel has no registers for two, and its lists are short.
-    constexpr u32 MOST_PAGES = FREE <= 12 ? 2 : 1;
+    // The widest kernels have no registers for two, and their lists are short.
+    constexpr u32 SPREADS = FREE <= 11 ? 2 : 1;
     const Leaf* leaf = arguments.leaves + block().y;
     const Step step = load_step(&leaf->step);
-    const u32 memory = shared_memory<MOST_PAGES * SLICER_BYTES + QUEUE_BYTES>();
+    const u32 memory = shared_memory<SPREADS * SLICER_BYTES + QUEUE_BYTES>();
     const u32 first = block().x * arguments.lists_a_warp;
     const Seat seat(arguments, leaf, memory);
+    Sifter sifter(arguments.stage, first, step, memory + SPREADS * SLICER_BYTES);
     u64 totals[2] = {0, 0};
     ROLLED for (u32 set = first; set < min(first + arguments.lists_a_warp, arguments.stage.sets); set++) {
-        Sifter sifter(arguments.stage, set, step, memory + MOST_PAGES * SLICER_BYTES);
-        u32 count = PAGE;
-        while (count == PAGE) {
-            u32 pages = 0;
-            ROLLED for (; pages < MOST_PAGES && count == PAGE; pages++) {
+        sifter.start();
+        u32 laid;
+        do {
+            laid = 0;
+            u32 count;
+            ROLLED do {
                 count = sifter.take();
                 if (count == 0) break;
-                lay_planes(step, sifter.taken(), count, memory + pages * SLICER_BYTES);
+                lay_planes(step, sifter.taken(), count, laid == 0 ? memory : memory + SLICER_BYTES, laid > 0);
+                laid += count;
             }
-            if (pages == 0) break;
+            while (SPREADS > 1 && laid == SPREAD);
+            if (laid == 0) break;
             const uint4* pairs = step_by<16 * PairReader<FREE>::LOADS>(arguments.pairs, set);
-            const uint2 sums = pages == MOST_PAGES ? count_pairs<FREE, Role, MOST_PAGES>(seat, pairs)
-                                                   : count_pairs<FREE, Role, 1>(seat, pairs);
+            const uint2 sums = laid <= PAGE                     ? count_pairs<FREE, Role, 1>(seat, pairs)
+                               : SPREADS == 1 || laid <= SPREAD ? count_pairs<FREE, Role, 2>(seat, pairs)
+                                                                : count_pairs<FREE, Role, 2 * SPREADS>(seat, pairs);
             totals[0] += sums.x;
             totals[1] += sums.y;
-        }
+        } while (laid == SPREADS * SPREAD);
     }
     UNROLL for (u32 i = 0; i < 2; i++) add_sums(load_address(&leaf->sums), i, totals[i]);
 }
@@ -162,7 +198,7 @@ template <u32 FREE, class Role> DEVICE void finish(const Finish& arguments) {
 // A kernel for each number of free columns that matters. The host pads a set to the next.
 KERNEL(fill_7, Finish, 20) { finish<7, Filler>(arguments); }
 KERNEL(fill_8, Finish, 20) { finish<8, Filler>(arguments); }
-KERNEL(fill_9, Finish, 20) { finish<9, Filler>(arguments); }
+KERNEL(fill_9, Finish, 16) { finish<9, Filler>(arguments); }
 KERNEL(fill_10, Finish, 16) { finish<10, Filler>(arguments); }
 KERNEL(fill_11, Finish, 16) { finish<11, Filler>(arguments); }
 KERNEL(fill_12, Finish, 16) { finish<12, Filler>(arguments); }

@@ -70,6 +70,7 @@ DEVICE void multiply_unlike(uint2& sums, uint2 a, uint2 b, u32 halves, u32 other
 
 DEVICE void meet() { __syncwarp(); }
 DEVICE u32 from_lane(u32 x, u32 source) { return __shfl_sync(~0u, x, source); }
+DEVICE bool in_any_lane(bool is_so) { return __any_sync(~0u, is_so); }
 DEVICE u32 greatest(u32 x) { return __reduce_max_sync(~0u, x); }
 
 DEVICE u32 add_lower_lane(u32 x, u32 distance) {
@@ -84,6 +85,15 @@ DEVICE uint4 bit_product(uint2 upper, uint2 lower, uint2 right, uint4 sums) {
                  " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
                  : "+r"(sums.x), "+r"(sums.y), "+r"(sums.z), "+r"(sums.w)
                  : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(right.x), "r"(right.y));
+    return sums;
+}
+
+DEVICE uint4 bit_product(u32 upper, u32 lower, u32 right) {
+    uint4 sums;
+    asm volatile("mma.sync.aligned.m16n8k128.row.col.s32.b1.b1.s32.and.popc {%0, %1, %2, %3}, {%4, %5}, {%6},"
+                 " {%7, %7, %7, %7};"
+                 : "=r"(sums.x), "=r"(sums.y), "=r"(sums.z), "=r"(sums.w)
+                 : "r"(upper), "r"(lower), "r"(right), "r"(0));
     return sums;
 }
 
@@ -121,10 +131,11 @@ DEVICE u32 fetch_add(u32* at, u32 x) { return atomicAdd(at, x); }
 DEVICE void raise_to(u32* at, u32 x) { atomicMax(at, x); }
 DEVICE void add_to(u64* at, u64 x) { asm volatile("red.global.add.u64 [%0], %1;" : : "l"(at), "l"(x)); }
 
-DEVICE void add_if(bool is_wanted, u32* at, u32 x) {
-    asm volatile("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p red.global.add.u32 [%0], %1; }"
-                 :
-                 : "l"(at), "r"(x), "r"(u32(is_wanted)));
+// Written apart, the additions to `sum` are put off to the end, and their terms spill.
+DEVICE void add_to_both_if(u32 condition, u32* at, u32& sum, u32 x) {
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %3, 0; @p red.global.add.u32 [%1], %2; @p add.u32 %0, %0, %2; }"
+                 : "+r"(sum)
+                 : "l"(at), "r"(x), "r"(condition));
 }
 
 // ---- The warp's own memory, by its address in bytes
@@ -155,6 +166,15 @@ DEVICE void write(u32 at, uint4 x) {
                  :
                  : "r"(at), "r"(x.x), "r"(x.y), "r"(x.z), "r"(x.w)
                  : "memory");
+}
+
+DEVICE uint2 read_two_matrices(u32 row) {
+    uint2 x;
+    asm volatile("ldmatrix.sync.aligned.m8n8.x2.shared.b16 {%0, %1}, [%2];"
+                 : "=r"(x.x), "=r"(x.y)
+                 : "r"(row)
+                 : "memory");
+    return x;
 }
 
 DEVICE uint4 read_matrices(u32 row) {

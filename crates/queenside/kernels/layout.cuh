@@ -1,29 +1,33 @@
 // What lies in the card's memory. `src/count/card/layout.rs` has the same for the host.
 #pragma once
 
-// The placements of a page.
-constexpr u32 PAGE = 256;
+// The placements of a page, and of the two that are made together.
+constexpr u32 PAGE = 128, SPREAD = 2 * PAGE;
 
 // A placement is its free diagonals: a word of falling ones and a word of rising. Both numbers grow with the column.
 // A page holds its placements twice: as they are, and as a plane for each diagonal, with a bit for each of them.
 // A place that is not in use has no bit in any plane.
 struct Page {
-    uint4 planes[64][2];
+    uint4 planes[64];
     uint2 placements[PAGE];
 };
 
 // The column sets after one more row. Each has `size` sources: an earlier list's index, over five bits for a column.
 struct Stage {
+    // With those of two more sets at the end, which are loaded and not used.
     const u32* sources;
     u32 sets, size;
+    // The second is 65,536 over the first, rounded up.
+    u32 lanes_a_source, sources_a_lane;
 };
 
-// One more row, on those placements of a node that lie in some of its pages.
+// One more row, on some of a node's placements. They are counted in words of 32, and so four to a page.
 struct alignas(16) Step {
-    // Each list's first page, and the one after its last.
+    // Each list's first word, which starts a page, and the one after its last.
     const uint2* spans;
     const Page* pages;
-    u32 first_page, end_page;
+    // Both start pages.
+    u32 first_word, end_word;
     // The diagonals of the row's first square.
     u32 falling, rising;
 };
@@ -76,6 +80,6 @@ DEVICE void add_sums(Sums* sums, u32 which, u64 sum) {
 }
 
 DEVICE Step load_step(const Step* at) {
-    const uint4 numbers = load(reinterpret_cast<const uint4*>(&at->first_page));
+    const uint4 numbers = load(reinterpret_cast<const uint4*>(&at->first_word));
     return {load_address(&at->spans), load_address(&at->pages), numbers.x, numbers.y, numbers.z, numbers.w};
 }

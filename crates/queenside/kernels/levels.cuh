@@ -21,24 +21,22 @@ KERNEL(measure, Measure, 32) {
     u32 length = 0;
     ROLLED for (u32 i = 0; set < stage.sets && i < stage.size; i++) {
         const u32 source = load(stage.sources + set * stage.size + i), column = source % 32;
-        const uint2 own = pages_of(step, load(step.spans + source / 32));
-        const uint4* falling = step.pages[own.x].planes[step.falling + column];
-        const uint4* rising = step.pages[own.x].planes[32 + step.rising + column];
-        for (u32 at = 0; at < own.y * (sizeof(Page) / 16); at += sizeof(Page) / 16) {
-            length += common_ones(load(falling + at), load(rising + at));
-            length += common_ones(load(falling + at + 1), load(rising + at + 1));
+        const uint2 words = words_of(step, load(step.spans + source / 32));
+        for (u32 word = words.x; word < words.y; word += 4) {
+            const uint4* planes = step.pages[word / 4].planes + column;
+            length += common_ones(load(planes + step.falling), load(planes + 32 + step.rising));
         }
     }
-    const u32 pages = (length + PAGE - 1) / PAGE, end = running_sum<32>(pages), longest = greatest(length);
+    // Placements past a page are spread over every word of two.
+    const u32 words = length % SPREAD > PAGE ? (length / SPREAD + 1) * 8 : (length + 31) / 32;
+    const u32 pages = (words + 3) / 4, end = running_sum(pages), longest = greatest(length);
     u32 start = 0;
     if (lane() == 31 && end > 0) {
         start = fetch_add(&arguments.sizes[block().y].x, end);
         raise_to(&arguments.sizes[block().y].y, longest);
     }
-    start = from_lane(start, 31);
-    if (set < stage.sets) {
-        store(arguments.spans + u64(block().y) * stage.sets + set, uint2{start + end - pages, start + end});
-    }
+    const u32 first = 4 * (from_lane(start, 31) + end - pages);
+    if (set < stage.sets) store(arguments.spans + u64(block().y) * stage.sets + set, uint2{first, first + words});
 }
 
 struct Extend {
@@ -50,12 +48,25 @@ struct Extend {
     u32 lists_a_warp, unused;
 };
 
-template <u32 WORDS> DEVICE void fill_page(Page* page, Eight<WORDS> own, u32 slicer) {
-    uint4* to = reinterpret_cast<uint4*>(page->placements + 8 * lane());
-    UNROLL for (u32 i = 0; i < WORDS; i += 2) {
+DEVICE void store_page(Page* page, const Step& step, u32 places, u32 count) {
+    const auto keep = [&](u32 index, uint2 placement) { store(page->placements + index, placement); };
+    const PagePlanes planes = PagePlanes::of(step, places, count, keep);
+    store(page->planes + PagePlanes::diagonal(), planes.falling);
+    store(page->planes + 32 + PagePlanes::diagonal(), planes.rising);
+    meet();
+}
+
+DEVICE void store_spread(Page* pages, const Step& step, u32 places, u32 count, u32 slicer) {
+    passing("two pages");
+    const auto own = Fetched<8>::from<4>(step, places, count);
+    uint4* to = reinterpret_cast<uint4*>(pages[lane() / 16].placements + lane() % 16 * 8);
+    UNROLL for (u32 i = 0; i < 8; i += 2) {
         store(to + i / 2, uint4{own.falling[i], own.rising[i], own.falling[i + 1], own.rising[i + 1]});
     }
-    spread_bytes(own, slicer);
+    const SpreadPlanes planes(own, slicer);
+    UNROLL for (u32 i = 0; i < 4; i++) {
+        store(pages[i / 2].planes + SpreadPlanes::plane(32) + i % 2 * 8, planes.of_page[i / 2][i % 2]);
+    }
 }
 
 // A warp makes a few lists, in the pages that `measure` gave them.
@@ -65,21 +76,17 @@ KERNEL(extend, Extend, 32) {
     if (pages == nullptr) return;
     const Step step = load_step(arguments.steps + block().y);
     const u32 slicer = shared_memory<SLICER_BYTES + QUEUE_BYTES>(), first = block().x * arguments.lists_a_warp;
+    Sifter sifter(stage, first, step, slicer + SLICER_BYTES);
     ROLLED for (u32 set = first; set < min(first + arguments.lists_a_warp, stage.sets); set++) {
-        const uint2 span = load(arguments.spans + u64(block().y) * stage.sets + set);
-        if (span.x == span.y) continue;
-        Sifter sifter(stage, set, step, slicer + SLICER_BYTES);
-        ROLLED for (u32 index = span.x; index < span.y; index++) {
-            Page* const page = pages + index;
-            const u32 count = sifter.take();
-            if (count > PAGE / 2) {
-                fill_page(page, Eight<8>(step, sifter.taken(), count), slicer);
-            } else {
-                fill_page(page, Eight<4>(step, sifter.taken(), count), slicer);
+        Page* page = pages + load(arguments.spans + u64(block().y) * stage.sets + set).x / 4;
+        sifter.start();
+        ROLLED for (u32 count = SPREAD; count == SPREAD; page += 2) {
+            count = sifter.take();
+            if (count > PAGE) {
+                store_spread(page, step, sifter.taken(), count, slicer);
+            } else if (count > 0) {
+                store_page(page, step, sifter.taken(), count);
             }
-            const Planes planes(slicer);
-            uint4* to = page->planes[32 * Planes::are_rising() + Planes::diagonal()];
-            UNROLL for (u32 i = 0; i < 4; i++) store(to + i / 2 * 16 + i % 2, planes.halves[i / 2][i % 2]);
         }
     }
 }

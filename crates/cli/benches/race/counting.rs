@@ -35,7 +35,8 @@ pub fn large() {
 }
 
 pub fn threads() {
-    let lines = ["count 20 --threads 1", "count 20 --threads 2", "count 20", "count 20 --unique"].map(String::from);
+    let lines = ["count 20 --threads 1", "count 20 --threads 2", "count 20", "count 20 --unique"]
+        .map(|line| format!("{line} --device cpu"));
     race("Threads, and classes", &lines, |line, output| {
         Some(output.trim()) == if line.contains("unique") { Some(UNIQUE_20.into()) } else { published(20) }.as_deref()
     });

@@ -4,6 +4,7 @@
 //!     cargo bench -- engines       # the races whose names hold this word
 
 mod boards;
+mod cards;
 mod counting;
 mod ledgers;
 mod puzzles;
@@ -18,6 +19,7 @@ const RACES: &[(&str, fn())] = &[
     ("large", counting::large),
     ("stars", records::stars),
     ("projection", records::projection),
+    ("cards", cards::cards),
     ("listing", boards::listing),
     ("reading", boards::reading),
     ("finding", boards::finding),

@@ -4,13 +4,13 @@ use std::env;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use queenside::{Board, Engine, Isa, Job, Options, Plan};
+use queenside::{Board, Device, Engine, Isa, Job, Options, Plan};
 
 use crate::counting::published;
 use crate::track::time;
 
 /// A size, a unit, and its count as the library's tests record it.
-const UNITS: [(usize, usize, &str); 5] = [
+pub const UNITS: [(usize, usize, &str); 5] = [
     (26, 7009, "20922897932"),
     (26, 15021, "1273404953190"),
     (26, 23033, "320764543584"),
@@ -18,10 +18,10 @@ const UNITS: [(usize, usize, &str); 5] = [
     (28, 72004, "7279820884198"),
 ];
 
-/// Runs a shell command with `{n}` and `{unit}` filled in, and returns its output and its seconds.
-fn time_rival(template: &str, n: usize, unit: usize) -> (String, f64) {
-    let (line, began) = (template.replace("{n}", &n.to_string()).replace("{unit}", &unit.to_string()), Instant::now());
-    let output = Command::new("sh").args(["-c", &line]).output().expect("the shell runs");
+/// Runs a shell command, and returns its output and its seconds.
+pub fn run_rival(line: &str) -> (String, f64) {
+    let began = Instant::now();
+    let output = Command::new("sh").args(["-c", line]).output().expect("the shell runs");
     (String::from_utf8_lossy(&output.stdout).into_owned(), began.elapsed().as_secs_f64())
 }
 
@@ -36,7 +36,13 @@ pub fn stars() {
         for (&runner, total) in runners.iter().zip(&mut totals) {
             let (output, seconds) = match runner {
                 Some(isa) => time(&format!("count {n} --plan 2 --unit {unit} --engine stars --isa {isa} --threads 1")),
-                None => time_rival(rival.as_deref().unwrap_or_default(), n, unit),
+                None => run_rival(
+                    &rival
+                        .as_deref()
+                        .unwrap_or_default()
+                        .replace("{n}", &n.to_string())
+                        .replace("{unit}", &unit.to_string()),
+                ),
             };
             let is_right = output.split_whitespace().any(|word| word == recorded);
             assert!(is_right, "wrong answer from {} for unit {unit} of N = {n}: {output}", name(runner));
@@ -50,14 +56,18 @@ pub fn stars() {
 }
 
 /// `PROJECT="26:120 28:600"` gives the sizes, and the seconds for which each is sampled.
+pub fn projected_sizes(otherwise: &str) -> Vec<(usize, u64)> {
+    let parse =
+        |word: &str| word.split_once(':').and_then(|(n, seconds)| Some((n.parse().ok()?, seconds.parse().ok()?)));
+    let sizes: Option<_> = env::var("PROJECT").unwrap_or(otherwise.into()).split_whitespace().map(parse).collect();
+    sizes.expect("PROJECT has words such as 28:600")
+}
+
 pub fn projection() {
-    let wanted = env::var("PROJECT").unwrap_or("24:30 28:120".into());
-    for word in wanted.split_whitespace() {
-        let parsed = word.split_once(':').and_then(|(n, seconds)| Some((n.parse().ok()?, seconds.parse().ok()?)));
-        let (n, seconds): (usize, u64) = parsed.expect("PROJECT has words such as 28:600");
+    for (n, seconds) in projected_sizes("24:30 28:120") {
         let project = |plan, engine| {
             let job = Job::with_plan(&Board::new(n)?, plan)?;
-            job.estimate(Duration::from_secs(seconds), &Options::new().engine(engine).threads(1))
+            job.estimate(Duration::from_secs(seconds), &Options::new().engine(engine).device(Device::Cpu).threads(1))
         };
         // Side by side, on a core each, so that a noisy machine slows them alike.
         let sides = std::thread::scope(|scope| {
@@ -72,7 +82,7 @@ pub fn projection() {
                 "{:12.2} core-hours {:6.2}x   {engine}, plan {plan}: {} samples, Q about {:.3e}{}",
                 estimate.core_seconds / 3600.0,
                 estimate.core_seconds / sides[0].2.core_seconds,
-                estimate.sampled,
+                estimate.samples,
                 estimate.total,
                 check.map_or(String::new(), |count| format!(", {:.2} of the published count", estimate.total / count)),
             );

@@ -7,6 +7,14 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
+macro_rules! needs_emulator {
+    () => {
+        if !has("g++") {
+            return;
+        }
+    };
+}
+
 fn command(cards: &str, line: &str) -> Command {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("emulator");
     let built = Command::new("../queenside/kernels/emulator/build").arg(&folder).status();
@@ -32,6 +40,7 @@ fn status_json(line: &str) -> Value {
 
 #[test]
 fn cuda_takes_every_card_that_can_be_used() {
+    needs_emulator!();
     let ran = on("sound,old,lying=probe_8,sound", "count 9..12 --device cuda");
     assert_ends(&ran, 0, &output("count 9..12"), "warning: card 1 is not used: its compute capability is 7.5");
     assert!(ran.err.contains("warning: card 2 is not used: it miscounted") && ran.err.lines().count() == 2, "{ran:?}");
@@ -40,6 +49,7 @@ fn cuda_takes_every_card_that_can_be_used() {
 
 #[test]
 fn a_card_that_is_asked_for_and_cannot_be_used_is_refused() {
+    needs_emulator!();
     let folder = Folder::new();
     for (cards, line, cause) in [
         ("", "12 --device cuda", "the NVIDIA driver finds no card"),
@@ -80,6 +90,7 @@ fn with_no_driver_cuda_is_refused() {
 
 #[test]
 fn auto_keeps_to_the_processor_and_tells_only_of_a_card_that_miscounts() {
+    needs_emulator!();
     let line = "count 22 --threads 1 --time-limit 6";
     // An emulated card is slower than the processor. Had it been taken, it would have failed.
     for cards in ["old", "failing=1200"] {
@@ -90,6 +101,7 @@ fn auto_keeps_to_the_processor_and_tells_only_of_a_card_that_miscounts() {
 
 #[test]
 fn devices_says_why_a_card_is_not_used() {
+    needs_emulator!();
     let ran = on("sound,old,lying=fill_16", "devices");
     let lines = Vec::from_iter(ran.out.lines());
     assert!(lines[0].starts_with("cpu ") && lines[1].starts_with("cuda:0  Emulated card, 1024 MiB"), "{ran:?}");
@@ -103,6 +115,7 @@ fn devices_says_why_a_card_is_not_used() {
 
 #[test]
 fn a_card_that_fails_leaves_a_ledger_that_resumes() {
+    needs_emulator!();
     for (card, cause) in [("failing=1000", "unspecified launch failure"), ("fading=1000", "memory is not sound")] {
         let folder = Folder::new();
         let line = format!("count 15 --ledger {}", folder.path("q"));
@@ -116,6 +129,7 @@ fn a_card_that_fails_leaves_a_ledger_that_resumes() {
 
 #[test]
 fn parts_keep_batches_whole_and_add_up() {
+    needs_emulator!();
     let folder = Folder::new();
     let [a, b, c] = ["a", "b", "c"].map(|name| folder.path(name));
     assert_ends(
@@ -169,6 +183,7 @@ fn each_way_has_a_pace_of_its_own() {
 
 #[test]
 fn audits_go_in_both_directions() {
+    needs_emulator!();
     let folder = Folder::new();
     let [by_card, by_processor] = ["card", "processor"].map(|name| folder.path(name));
     on("sound", &format!("count 12 --device cuda --ledger {by_card}"));
@@ -194,6 +209,7 @@ fn audits_go_in_both_directions() {
 
 #[test]
 fn an_estimate_is_in_card_hours() {
+    needs_emulator!();
     let ran = on("sound,sound", "count 11 --estimate --device cuda");
     assert!(
         ran.out.contains("on 2 cards and") && ran.out.contains("card-hours") && ran.out.contains("2.680e3"),
@@ -203,6 +219,7 @@ fn an_estimate_is_in_card_hours() {
 
 #[test]
 fn ctrl_c_stops_a_card() {
+    needs_emulator!();
     let folder = Folder::new();
     let mut command = command("sound", &format!("count 18 --device cuda --ledger {}", folder.path("q")));
     let mut child = command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();

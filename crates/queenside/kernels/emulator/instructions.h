@@ -93,6 +93,8 @@ inline u32 greatest(u32 x) {
     return x;
 }
 
+inline bool in_any_lane(bool is_so) { return greatest(is_so); }
+
 inline u32 add_lower_lane(u32 x, u32 distance) {
     const auto& offers = launch->warp.exchange('a', {x});
     return lane() < distance ? x : x + offers[lane() - distance][0];
@@ -112,6 +114,11 @@ inline uint4 bit_product(uint2 upper, uint2 lower, uint2 right, uint4 sums) {
     };
     const u32 row = lane() % 4 * 2;
     return {sums.x + common(0, row), sums.y + common(0, row + 1), sums.z + common(1, row), sums.w + common(1, row + 1)};
+}
+
+// The same with rows of 128 bits.
+inline uint4 bit_product(u32 upper, u32 lower, u32 right) {
+    return bit_product({upper, 0}, {lower, 0}, {right, 0}, {});
 }
 
 // ---- The card's memory
@@ -141,8 +148,10 @@ inline u32 fetch_add(u32* at, u32 x) {
     return load(at) - x;
 }
 
-inline void add_if(bool is_wanted, u32* at, u32 x) {
-    if (is_wanted) add_to(at, x);
+inline void add_to_both_if(u32 condition, u32* at, u32& sum, u32 x) {
+    if (condition == 0) return;
+    add_to(at, x);
+    sum += x;
 }
 
 // ---- The warp's own memory
@@ -170,10 +179,15 @@ inline void write(u32 at, uint4 x) {
 }
 
 // Lanes 8m to 8m + 7 name the rows of matrix m, each of eight halves. Lane 4g + t gets halves 2t and 2t + 1 of row g.
-inline uint4 read_matrices(u32 row) {
+inline uint4 read_matrices(u32 row, u32 matrices = 4) {
     const auto& rows = launch->warp.exchange('r', {row_at(row)});
-    const auto word = [&](u32 matrix) { return read(rows[8 * matrix + lane() / 4][0] + lane() % 4 * 4); };
+    const auto word = [&](u32 m) { return m < matrices ? read(rows[8 * m + lane() / 4][0] + lane() % 4 * 4) : 0; };
     return {word(0), word(1), word(2), word(3)};
+}
+
+inline uint2 read_two_matrices(u32 row) {
+    const uint4 words = read_matrices(row, 2);
+    return {words.x, words.y};
 }
 
 // Lane 4g + t gets half g of rows 2t and 2t + 1.

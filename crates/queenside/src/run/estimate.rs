@@ -36,6 +36,8 @@ const FEWEST: usize = 2;
 pub struct Estimate {
     /// The units that were counted, whole or in part.
     pub sampled: usize,
+    /// The samples in which they were counted. A card takes many units in one.
+    pub samples: usize,
     /// The threads that the times assume.
     pub threads: usize,
     /// The cards that they assume.
@@ -70,6 +72,7 @@ struct Sample {
 /// What one device's units come to.
 struct Prediction {
     sampled: usize,
+    samples: usize,
     members: usize,
     /// On one of them.
     seconds: f64,
@@ -100,6 +103,7 @@ impl Job {
         let sum = |measure: fn(&Prediction) -> f64| all.iter().map(measure).sum();
         Ok(Estimate {
             sampled: all.iter().map(|share| share.sampled).sum(),
+            samples: all.iter().map(|share| share.samples).sum(),
             threads,
             cards: cards.first().map_or(0, |cards| cards.members),
             seconds: all.iter().map(|share| share.seconds / share.members as f64).fold(0.0, f64::max),
@@ -141,6 +145,7 @@ impl Job {
         let (total, range) = predict(|part| part.value as f64);
         Ok(Prediction {
             sampled: sample.iter().map(|part| part.units.len()).sum(),
+            samples: sample.len(),
             members: counter.members(),
             seconds: predict(|part| part.seconds).0,
             peak_bytes: sample.iter().map(|part| part.bytes).max().unwrap_or(0),

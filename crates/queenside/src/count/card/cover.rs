@@ -21,6 +21,8 @@ pub(super) struct Star {
     /// Its other rows, four bits each.
     pub rows: u32,
     pub members: Vec<Member>,
+    /// A bit for each slot of each member.
+    pub slots: u64,
 }
 
 pub(super) struct Member {
@@ -158,7 +160,8 @@ impl Uncovered {
                 members.push(Member { index: self.indices[set], slots });
             }
         }
-        Star { core: Vec::new(), rows: ones(rows).map(|row| (row as u32) << (4 * place(row))).sum(), members }
+        let slots = members.iter().flat_map(|member| member.slots).map(|slot| 1 << slot).sum();
+        Star { core: Vec::new(), slots, rows: ones(rows).map(|row| (row as u32) << (4 * place(row))).sum(), members }
     }
 }
 

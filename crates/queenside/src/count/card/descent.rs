@@ -15,8 +15,8 @@ use crate::count::part::evenly;
 use crate::cuda::Address;
 use crate::error::Result;
 
-/// A sifter's places have 18 bits for the page.
-const MOST_PAGES: usize = 1 << 18;
+/// A sifter's places have 19 bits for the page.
+const MOST_PAGES: usize = 1 << 19;
 
 /// One warp goes through a list, so a longer one would make a long launch.
 const LONGEST_LIST: usize = 1 << 20;
@@ -90,9 +90,9 @@ impl<'a> Descent<'a> {
         }
     }
 
-    /// Each list is looked at, and each page of the parent by about four.
+    /// Each list is looked at, and about a fifth of the parent's placements go into each of some ten.
     fn work(&self, depth: usize, step: &Step) -> usize {
-        self.side.stages[depth].sets as usize + 4 * (step.end_page - step.first_page) as usize
+        self.side.stages[depth].sets as usize + 2 * step.pages().len()
     }
 
     fn make(&self, depth: usize, steps: &[(Node, Step)], stack: &mut Stack) -> Result<()> {
@@ -129,14 +129,11 @@ impl<'a> Descent<'a> {
                 .div_ceil(room.clamp(1, MOST_PAGES))
                 .max((size.longest as usize).div_ceil(LONGEST_LIST));
             if excess > 1 {
-                if step.end_page - step.first_page < 2 {
+                if step.pages().len() < 2 {
                     return Err(stack.failure("its memory is too small for this count"));
                 }
-                let pages = evenly(step.first_page as usize..step.end_page as usize, excess + 1)
-                    .filter(|pages| !pages.is_empty());
-                pieces.extend(pages.map(|pages| {
-                    (node.clone(), Step { first_page: pages.start as u32, end_page: pages.end as u32, ..*step })
-                }));
+                let pages = evenly(step.pages(), excess + 1).filter(|pages| !pages.is_empty());
+                pieces.extend(pages.map(|pages| (node.clone(), step.on_pages(pages))));
                 size.pages = 0;
             }
         }
@@ -166,7 +163,7 @@ impl<'a> Descent<'a> {
         for (index, ((node, step), size)) in steps.iter().zip(sizes).enumerate().filter(|step| step.1.1.pages > 0) {
             let pages = stack.take(size.pages as usize * size_of::<Page>())?;
             let spans = nth::<[u32; 2]>(spans, index * stage.sets as usize);
-            stored.push((node.clone(), Step { spans, pages, first_page: 0, end_page: size.pages, ..*step }));
+            stored.push((node.clone(), Step { spans, pages, ..*step }.on_pages(0..size.pages as usize)));
             (targets[index], work) = (pages, work + self.work(depth, step));
         }
         if stored.is_empty() {
@@ -190,10 +187,9 @@ impl<'a> Descent<'a> {
         for (Node { passes, stars }, step) in steps {
             // Stars may have the same core, so a node may have several.
             for (pass, star) in passes.clone().flat_map(|pass| stars.clone().map(move |star| (pass, star))) {
-                let ([table, sums], Star { rows, members, .. }) =
+                let ([table, sums], Star { rows, slots, .. }) =
                     ((self.places)(self.passes[pass].1, star), &self.stars[star]);
-                let slots = members.iter().flat_map(|member| member.slots).map(|slot| 1 << slot).sum();
-                leaves.push(Leaf { step: *step, table, sums, slots, rows: *rows, unused: 0 });
+                leaves.push(Leaf { step: *step, table, sums, slots: *slots, rows: *rows, unused: 0 });
             }
         }
         let work = |leaf: &Leaf| self.work(depth, &leaf.step);

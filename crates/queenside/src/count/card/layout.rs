@@ -1,11 +1,16 @@
 //! What lies in a card's memory, and the kernels' parameters. `kernels/` has the same, and says what each field means.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::cuda::Address;
 
 /// The placements of a page.
-pub(super) const PAGE: usize = 256;
+pub(super) const PAGE: usize = 128;
+
+/// The words of a plane, by which spans count.
+pub(super) const WORDS: u32 = 4;
 
 /// The rows of a star beside its core, and the pairs of them.
 pub(super) const ROWS: usize = 8;
@@ -41,9 +46,9 @@ macro_rules! records {
 }
 
 records! {
-    Page { planes: [[u32; PAGE / 32]; 64], placements: [[u32; 2]; PAGE] }
-    Stage { sources: Address, sets: u32, size: u32 }
-    Step { spans: Address, pages: Address, first_page: u32, end_page: u32, diagonals: [u32; 2] }
+    Page { planes: [[u32; WORDS as usize]; 64], placements: [[u32; 2]; PAGE] }
+    Stage { sources: Address, sets: u32, size: u32, lanes_a_source: u32, sources_a_lane: u32 }
+    Step { spans: Address, pages: Address, first_word: u32, end_word: u32, diagonals: [u32; 2] }
     Size { pages: u32, longest: u32 }
     Sums { low: [[u64; 32]; 2], high: [[u64; 32]; 2] }
     Leaf { step: Step, table: Address, sums: Address, slots: u64, rows: u32, unused: u32 }
@@ -55,6 +60,16 @@ records! {
     Turn {
         fillers: Address, probers: Address, filled: [Address; 2], turned: Address, is_doubled: Address, sums: Address,
         filler_stars: u32, prober_stars: u32, cells: u32, cells_a_warp: u32, digit: u32, unused: u32
+    }
+}
+
+impl Step {
+    pub fn pages(&self) -> Range<usize> {
+        (self.first_word / WORDS) as usize..(self.end_word / WORDS) as usize
+    }
+
+    pub fn on_pages(self, pages: Range<usize>) -> Self {
+        Self { first_word: pages.start as u32 * WORDS, end_word: pages.end as u32 * WORDS, ..self }
     }
 }
 

@@ -37,10 +37,10 @@ pub(super) struct Sample {
     pub columns: usize,
 }
 
-/// They take turns with the widths of kernel, and have lists of many pages.
+/// They take turns with the widths of kernel. With these copies, their lists are of every length.
 const SMALL: [Sample; 2] =
     [Sample { n: 16, unit: 216, rows: 2, columns: 3 }, Sample { n: 17, unit: 453, rows: 2, columns: 3 }];
-const SMALL_COPIES: [usize; 2] = [1100; 2];
+const SMALL_COPIES: [[usize; 2]; 3] = [[5, 5], [23, 23], [400, 400]];
 
 /// With so many copies its entries pass 16 bits, and its sums 32.
 const TINY: Sample = Sample { n: 8, unit: 23, rows: 3, columns: 6 };
@@ -101,8 +101,8 @@ pub(super) fn cases() -> Vec<(Sample, Strain)> {
     widths.sort_unstable();
     widths.dedup();
     let small = widths.into_iter().zip(SMALL.into_iter().cycle());
-    let mut cases =
-        Vec::from_iter(small.map(|(least_width, sample)| (sample, Strain { copies: SMALL_COPIES, least_width })));
+    let each = |(least_width, sample)| SMALL_COPIES.map(|copies| (sample, Strain { copies, least_width }));
+    let mut cases = Vec::from_iter(small.flat_map(each));
     cases.push((TINY, Strain { copies: TINY_COPIES, least_width: 0 }));
     cases.extend(LARGE.map(|sample| (sample, Strain::NONE)));
     cases

@@ -67,20 +67,17 @@ fn root(copies: usize, stack: &mut Stack) -> Result<Step> {
     for copy in 0..copies {
         pages[copy / PAGE].planes.iter_mut().for_each(|plane| plane[copy % PAGE / 32] |= 1 << (copy % 32));
     }
-    let end_page = pages.len() as u32;
-    Ok(Step {
-        spans: stack.push(&[0, end_page])?,
-        pages: stack.push(&pages)?,
-        first_page: 0,
-        end_page,
-        diagonals: [0; 2],
-    })
+    let spans = stack.push(&[0, copies.div_ceil(32) as u32])?;
+    Ok(Step { spans, pages: stack.push(&pages)?, ..Step::zeroed() }.on_pages(0..pages.len()))
 }
 
 fn upload(stage: &Stage, stack: &mut Stack) -> Result<layout::Stage> {
     let sources = stage.sources().flatten().map(|source| u32::from(source.list) << 5 | u32::from(source.column));
-    let sources = stack.push(&Vec::from_iter(sources))?;
-    Ok(layout::Stage { sources, sets: stage.sets.len() as u32, size: stage.size() as u32 })
+    let (size, lanes_a_source) = (stage.size() as u32, 32 / stage.size() as u32);
+    // A sifter loads two sets ahead.
+    let sources = stack.push(&Vec::from_iter(sources.chain(std::iter::repeat_n(0, 2 * stage.size()))))?;
+    let sources_a_lane = 65536u32.div_ceil(lanes_a_source);
+    Ok(layout::Stage { sources, sets: stage.sets.len() as u32, size, lanes_a_source, sources_a_lane })
 }
 
 /// One colour's diagonals are numbered so that both grow by one from column to column.

@@ -46,9 +46,15 @@ fn rerun(name: &str, variables: &[(&str, &str)]) {
     assert!(output.status.success() && text.contains("1 passed"), "with {variables:?}: {text}");
 }
 
-fn emulated(name: &str, cards: &str, more: &[(&str, &str)]) {
+/// Says whether it ran.
+fn emulated(name: &str, cards: &str, more: &[(&str, &str)]) -> bool {
+    if Command::new("g++").arg("--version").output().is_err() && std::env::var_os("REQUIRE_PROGRAMS").is_none() {
+        skipped(&format!("{name} on an emulated card, which needs g++ on the path"));
+        return false;
+    }
     let own = [(CARD, "emulated"), ("LD_LIBRARY_PATH", emulator().to_str().unwrap()), ("EMULATED_CARDS", cards)];
     rerun(name, &[&own[..], &[("CUDA_VISIBLE_DEVICES", "0,1")], more].concat());
+    true
 }
 
 fn on_a_real_card(name: &str) {
@@ -212,20 +218,30 @@ fn the_proof_reaches_every_path_of_every_kernel() {
         return assert!(cases().iter().all(|case| Terms::new(case.0).on_processor() > 0));
     }
     let file = tempfile::NamedTempFile::new().unwrap();
-    emulated(
-        "the_proof_reaches_every_path_of_every_kernel",
-        "sound",
-        &[("EMULATED_PATHS", file.path().to_str().unwrap())],
-    );
+    let paths = [("EMULATED_PATHS", file.path().to_str().unwrap())];
+    if !emulated("the_proof_reaches_every_path_of_every_kernel", "sound", &paths) {
+        return;
+    }
     let reached = std::fs::read_to_string(file.path()).unwrap();
     let mut wanted = Vec::from(["measure", "turn: full width", "probe_6: a long sum"].map(String::from));
     for kernel in finishing_kernels().chain(["extend".into()]) {
-        let pages = ["one page", "two pages"].into_iter().take(match &*kernel {
-            "extend" => 0,
-            "fill_16" => 1,
-            _ => 2,
-        });
-        wanted.extend(pages.chain(["a full queue", "over 32 pages"]).map(|path| format!("{kernel}: {path}")));
+        let paths = [
+            "a full queue",
+            "one word",
+            "two words",
+            "three words",
+            "four words",
+            "two pages",
+            "one page",
+            "three pages",
+            "four pages",
+        ];
+        let own = match &*kernel {
+            "extend" => 6,
+            "fill_12" | "fill_16" => 7,
+            _ => 9,
+        };
+        wanted.extend(paths[..own].iter().map(|path| format!("{kernel}: {path}")));
     }
     wanted.retain(|path| !reached.lines().any(|line| line == path));
     assert!(wanted.is_empty(), "{wanted:?}");
@@ -239,7 +255,8 @@ fn finishing_kernels() -> impl Iterator<Item = String> {
 fn a_card_with_any_wrong_kernel_is_not_used() {
     if std::env::var_os(CARD).is_none() {
         let cards = finishing_kernels().map(|kernel| format!("lying={kernel}")).chain(["fading=1".into()]);
-        return cards.for_each(|card| emulated("a_card_with_any_wrong_kernel_is_not_used", &card, &[]));
+        cards.into_iter().all(|card| emulated("a_card_with_any_wrong_kernel_is_not_used", &card, &[]));
+        return;
     }
     let control = Control::new();
     assert!(proved(Device::Auto, &control).unwrap().is_empty());
@@ -250,7 +267,8 @@ fn a_card_with_any_wrong_kernel_is_not_used() {
 #[test]
 fn auto_takes_cards_only_for_long_work_at_which_they_are_faster() {
     if std::env::var_os(CARD).is_none() {
-        return emulated("auto_takes_cards_only_for_long_work_at_which_they_are_faster", "sound", &[]);
+        emulated("auto_takes_cards_only_for_long_work_at_which_they_are_faster", "sound", &[]);
+        return;
     }
     let auto = Options::new().threads(1);
     let takes = |job: &Job, units: std::ops::Range<usize>, options: &Options| {
