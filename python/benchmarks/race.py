@@ -91,7 +91,7 @@ if __name__ == "__main__":
     race(
         3,
         {
-            "queens count 21 --threads 2": lambda: printed(QUEENS, "count", "21", "--threads", "2"),
+            "queens count 21 --threads 2": lambda: printed(QUEENS, "count", "21", "--threads", "2", "--device", "cpu"),
             "two Dask workers of one thread": lambda: printed(*on_cluster),
         },
     )

@@ -7,7 +7,7 @@ use crate::track::{race, time};
 pub fn ledgers() {
     let folder = tempfile::tempdir().expect("there is a temporary folder");
     let path = folder.path().join("q.ledger").display().to_string();
-    let lines = ["count 20".into(), format!("count 20 --ledger {path}")];
+    let lines = ["count 20 --device cpu".into(), format!("count 20 --device cpu --ledger {path}")];
     race("The cost of a ledger", &lines, |_, output| {
         let _ = fs::remove_file(&path);
         Some(output.trim()) == published(20).as_deref()

@@ -205,7 +205,7 @@ Status cuMemcpyHtoDAsync_v2(void* to, const void* from, size_t bytes, void*) {
     return SUCCESS;
 }
 
-Status cuMemcpyDtoHAsync_v2(void* to, const void* from, size_t bytes, void*) {
+Status cuMemcpyDtoH_v2(void* to, const void* from, size_t bytes) {
     card().check(from, bytes);
     std::memcpy(to, from, bytes);
     return SUCCESS;

@@ -162,11 +162,9 @@ impl Stream {
     /// Waits for all that is queued.
     pub fn read<T: Pod>(&self, at: Address, len: usize) -> Outcome<Vec<T>> {
         let mut values = vec![T::zeroed(); len];
-        // The copy would wait too, but by spinning.
         self.wait()?;
-        // SAFETY: any bytes are valid values, and they outlive the copy.
-        self.context.call(|| unsafe { result::memcpy_dtoh_async(&mut values, at, self.stream) })?;
-        self.wait().map(|()| values)
+        // SAFETY: any bytes are valid values, and the copy has ended when this returns.
+        self.context.call(|| unsafe { result::memcpy_dtoh_sync(&mut values, at) }).map(|()| values)
     }
 
     /// Queues a kernel on a grid of warps. `arguments` is its one parameter.
