@@ -21,4 +21,9 @@ class Card(NamedTuple):
 
 def devices() -> list[Card]:
     """The NVIDIA cards, each of which first proves itself. With no driver there are none; `queens devices` says why."""
-    return [Card(*card) for card in _core.devices()]
+    return [Card(*card) for card in _core.devices(False)]
+
+
+def first_card() -> Card | None:
+    """It leaves the others unopened."""
+    return next((Card(*card) for card in _core.devices(True)), None)

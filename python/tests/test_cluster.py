@@ -187,8 +187,8 @@ def test_workers_count_on_their_cards_or_say_why_not(scheduler, add_worker, emul
     def seem_fast():
         from queenside.cluster import _worker
 
-        cards = [card._replace(threads=card.threads and 100.0) for card in _worker.devices()]
-        _worker.devices = lambda: cards
+        card = _worker.first_card()._replace(threads=100.0)
+        _worker.first_card = lambda: card
 
     for card in "01":
         add_worker(env={**emulated("sound,sound,old"), "CUDA_VISIBLE_DEVICES": card})

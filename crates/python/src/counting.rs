@@ -35,11 +35,12 @@ pub fn memory_limit() -> Option<usize> {
 type Card = (usize, String, String, usize, (u32, u32), Option<f64>, Option<String>);
 
 #[pyfunction]
-pub fn devices(py: Python) -> Vec<Card> {
+pub fn devices(py: Python, first_only: bool) -> Vec<Card> {
     let fields = |queenside::Card { number, name, uuid, bytes, capability, threads, .. }| {
         (number, name, format!("{uuid:032x}"), bytes, capability, threads.clone().ok(), threads.err())
     };
-    py.detach(queenside::devices).unwrap_or_default().into_iter().map(fields).collect()
+    let list = || if first_only { queenside::Card::numbered(0).map(|card| vec![card]) } else { queenside::devices() };
+    py.detach(list).unwrap_or_default().into_iter().map(fields).collect()
 }
 
 #[pyclass(frozen, module = "queenside._core")]

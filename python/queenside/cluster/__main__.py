@@ -17,6 +17,7 @@ from .._arguments import Settings
 from .._board import as_puzzle
 from .._jobs import job_of
 from . import ClusterError, Progress, count
+from ._cards import local_cards
 from ._connecting import connect, start_local
 
 # From this size on, the time that a plan saves is worth a note.
@@ -100,7 +101,7 @@ def _run(arguments: argparse.Namespace) -> None:
     puzzle, reporter = _puzzle(arguments), _Reporter(arguments.progress)
     # Bad input is refused before a cluster is started.
     board, device = as_puzzle(puzzle, arguments.unique), arguments.device
-    job = job_of(board, arguments.plan, arguments.ledger, Settings(device=device))
+    job = job_of(board, arguments.plan, arguments.ledger, Settings(device="cpu" if device == "auto" else device))
     is_new = arguments.ledger is not None and not os.path.exists(arguments.ledger)
     if is_new and arguments.plan is None and puzzle.size >= _SMALLEST_NOTED and job.speedup() > 1.1:
         saving = 5 * round(20 * (1 - 1 / job.speedup()))
@@ -111,7 +112,7 @@ def _run(arguments: argparse.Namespace) -> None:
         if arguments.scheduler:
             client = connect(arguments.scheduler, stack)
         else:
-            cards = job.cards(Settings(device=device))
+            cards = local_cards(puzzle, arguments.plan, arguments.ledger, device)
             client = start_local(arguments.workers, arguments.threads, cards, stack)
             device = "cuda" if cards else "cpu"
         try:

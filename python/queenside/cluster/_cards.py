@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
+import multiprocessing
 import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
+from .._arguments import Settings
+from .._board import Board, as_puzzle
+from .._jobs import job_of
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -33,6 +39,19 @@ def have_a_card_each(client: Client) -> bool:
 
     answers: Any = client.run(own_card, on_error="return")
     return 0 < len(answers) == len({card for card in answers.values() if isinstance(card, str)})
+
+
+def local_cards(puzzle: Board, plan: int | None, ledger: str | None, device: str) -> list[int]:
+    """The cards that the command would take. Another process asks, since a card may admit only one at a time."""
+    if device == "cpu":
+        return []
+    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    with ProcessPoolExecutor(1, context) as pool:
+        return pool.submit(_cards_for, puzzle, plan, ledger, device).result()
+
+
+def _cards_for(puzzle: Board, plan: int | None, ledger: str | None, device: str) -> list[int]:
+    return job_of(as_puzzle(puzzle), plan, ledger, Settings(device=device)).cards(Settings(device=device))
 
 
 def seeing_only(card: int) -> dict[str, str]:

@@ -7,7 +7,7 @@ from distributed import get_worker
 
 from .. import _core
 from .._arguments import Settings
-from .._devices import devices
+from .._devices import first_card
 
 # Dask starts to spill at this share of a worker's memory limit, and pauses soon after.
 _USABLE_SHARE = 0.6
@@ -17,7 +17,8 @@ _preparing = threading.Lock()
 
 def fast_card(threads: int) -> str | None:
     """The UUID of this worker's card, if that is faster than so many threads."""
-    return next((card.uuid for card in devices()[:1] if card.threads and card.threads > threads), None)
+    card = first_card()
+    return card.uuid if card and card.threads and card.threads > threads else None
 
 
 @lru_cache(maxsize=4)

@@ -89,13 +89,14 @@ fn with_no_driver_cuda_is_refused() {
 }
 
 #[test]
-fn auto_keeps_to_the_processor_and_tells_only_of_a_card_that_miscounts() {
+fn auto_keeps_to_the_processor_and_tells_of_a_card_that_is_faulty() {
     needs_emulator!();
-    let line = "count 22 --threads 1 --time-limit 6";
+    let line = "count 22 --threads 1 --time-limit 8";
     // An emulated card is slower than the processor. Had it been taken, it would have failed.
     for cards in ["old", "failing=1200"] {
         assert_eq!(on(cards, line).err, "error: the time limit passed before the end\n");
     }
+    assert_ends(&on("failing=5", line), 3, "", "warning: card 0 is not used: it failed a test");
     assert_ends(&on("lying=probe_6", line), 3, "", "warning: card 0 is not used: it miscounted");
 }
 
@@ -210,6 +211,7 @@ fn audits_go_in_both_directions() {
 #[test]
 fn an_estimate_is_in_card_hours() {
     needs_emulator!();
+    assert!(on("sound", "count 5 --estimate --device cuda").out.contains("about 0.000 card-hours"));
     let ran = on("sound,sound", "count 11 --estimate --device cuda");
     assert!(
         ran.out.contains("on 2 cards and") && ran.out.contains("card-hours") && ran.out.contains("2.680e3"),

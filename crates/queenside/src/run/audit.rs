@@ -22,6 +22,7 @@ pub struct Audit {
     by_way: Vec<(Way, Vec<usize>)>,
     seconds: f64,
     card_seconds: f64,
+    cards: Device,
 }
 
 impl Audit {
@@ -112,7 +113,7 @@ impl Audit {
         };
         let units = |way| Vec::from_iter(picks.iter().filter(|pick| pick.1 == way).map(|pick| pick.0.unit));
         let by_way = ways.all().iter().map(|&way| (way, units(way))).filter(|way| !way.1.is_empty());
-        Self { by_way: by_way.collect(), seconds: on(Device::Cpu), card_seconds: on(Device::Cuda) }
+        Self { by_way: by_way.collect(), seconds: on(Device::Cpu), card_seconds: on(Device::Cuda), cards: ways.cards() }
     }
 
     /// Each way, with the units that it will count.
@@ -154,7 +155,7 @@ impl Ledger {
         let (meter, all) = (options.control.begin(0.0), audit.by_way().map(|way| way.1.len()).sum::<usize>());
         for (way, units) in audit.by_way() {
             job.check_units(units)?;
-            let crew = self.crew(&job, &in_way(way, options), units)?;
+            let crew = self.crew(&job, &in_way(way, audit.cards, options), units)?;
             self.record(&crew, Kind::Audit, units, meter.part(units.len() as f64 / all as f64))?;
         }
         Ok(())
@@ -175,7 +176,7 @@ impl Ledger {
         };
         while let Some(way) = next(&results) {
             let new = self
-                .crew(&job, &in_way(way, options), &[unit])?
+                .crew(&job, &in_way(way, ways.cards(), options), &[unit])?
                 .collect(&[unit], options.control.begin(0.0))?
                 .remove(0);
             let Some(old) = results.iter().find(|old| old.value == new.value) else {

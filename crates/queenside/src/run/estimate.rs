@@ -176,7 +176,8 @@ fn sample(counter: &dyn Counter, turns: &[(f64, usize)], budget: Duration, meter
 
 /// The sum of some measure over all units, and its range. `rest` is the cost of what was not sampled.
 fn extrapolate(values: &[f64], costs: &[f64], chances: &[f64], rest: f64) -> (f64, RangeInclusive<f64>) {
-    let known: f64 = values.iter().sum();
+    // An empty `sum` would be -0.
+    let known = values.iter().fold(0.0, |sum, value| sum + value);
     if rest == 0.0 {
         return (known, known..=known);
     }

@@ -1,10 +1,12 @@
 //! The ways in which this machine can count a job's units, and which of them best checks a record.
 
-use crate::count::card::{self, Proved};
-use crate::count::choice::{self, slowness};
+use crate::count::card;
+use crate::count::choice::slowness;
+use crate::count::counter::Counter;
+use crate::count::crew::Crew;
 use crate::count::job::Job;
-use crate::count::processor::Processor;
 use crate::count::way::{Routine, Way};
+use crate::device::Device;
 use crate::error::Result;
 use crate::options::{Engine, Isa, Options};
 
@@ -15,26 +17,31 @@ pub(super) struct Ways<'a> {
     job: &'a Job,
     /// The cards' way is the first, if there are any.
     fastest_first: Vec<Way>,
-    cards: Vec<Proved>,
+    /// With their pace.
+    cards: Option<(Device, f64)>,
     /// Those that the options insist on, if they name cards, an engine or a back end.
     chosen: Option<Vec<Way>>,
 }
 
 impl<'a> Ways<'a> {
     pub fn new(job: &'a Job, options: &Options) -> Result<Self> {
-        let usual = Processor::open(options, &job.plan, 0)?.routine.way();
-        let cards = choice::cards(&job.plan, 0..job.units(), 1.0, options)?;
+        let crew = Crew::open(options, &job.plan, &Vec::from_iter(0..job.units()), 0)?;
+        let (usual, cards) = (crew.processor.way(), crew.cards.map(|cards| (cards.device, cards.pace())));
         let mut routines = Vec::from_iter(Routine::all());
         routines.sort_by(|&a, &b| slowness(a, job.size(), job.plan()).total_cmp(&slowness(b, job.size(), job.plan())));
-        let all =
-            Vec::from_iter(cards.first().map(|_| Way::CARD).into_iter().chain(routines.into_iter().map(Routine::way)));
+        let all = Vec::from_iter(cards.map(|_| Way::CARD).into_iter().chain(routines.into_iter().map(Routine::way)));
         let chosen = match (options.engine, options.isa) {
-            _ if options.device.is_cuda() && !cards.is_empty() => Some(vec![Way::CARD]),
+            _ if options.device.is_cuda() && cards.is_some() => Some(vec![Way::CARD]),
             (Engine::Auto, Isa::Auto) => None,
             (engine, Isa::Auto) => Some(all.iter().copied().filter(|way| way.engine == engine).collect()),
             _ => Some(vec![usual]),
         };
         Ok(Self { job, fastest_first: all, cards, chosen })
+    }
+
+    /// The cards that have proved themselves and have the memory, or else the processor.
+    pub fn cards(&self) -> Device {
+        self.cards.map_or(Device::Cpu, |cards| cards.0)
     }
 
     pub fn all(&self) -> &[Way] {
@@ -43,7 +50,7 @@ impl<'a> Ways<'a> {
 
     /// The ways that can count a unit.
     pub fn able(&self, unit: usize) -> &[Way] {
-        let is_left_by_cards = !self.cards.is_empty() && card::batch_of(&self.job.plan, unit).is_none();
+        let is_left_by_cards = self.cards.is_some() && card::batch_of(&self.job.plan, unit).is_none();
         &self.fastest_first[usize::from(is_left_by_cards)..]
     }
 
@@ -61,13 +68,13 @@ impl<'a> Ways<'a> {
     fn pace(&self, way: Way) -> f64 {
         match way.routine() {
             Some(routine) => slowness(routine, self.job.size(), self.job.plan()),
-            None => self.cards.iter().map(|card| card.pace).sum::<f64>() / self.cards.len() as f64,
+            None => self.cards.expect("the way is one of this machine").1,
         }
     }
 
     /// That of a record's way. One that is not the processor's, or is not known, is taken for its fastest.
     fn processor_pace(&self, way: Option<Way>) -> f64 {
-        let fastest = self.fastest_first[usize::from(!self.cards.is_empty())];
+        let fastest = self.fastest_first[usize::from(self.cards.is_some())];
         self.pace(way.filter(|way| way.routine().is_some()).unwrap_or(fastest))
     }
 
@@ -91,8 +98,8 @@ impl<'a> Ways<'a> {
     }
 }
 
-/// The options that count in just this way, on the cards that they name if they do.
-pub(super) fn in_way(way: Way, options: &Options) -> Options {
-    let device = if way.device.is_cuda() && options.device.is_cuda() { options.device } else { way.device };
+/// The options that count in just this way, and if that is a card's, on these cards.
+pub(super) fn in_way(way: Way, cards: Device, options: &Options) -> Options {
+    let device = if way.device.is_cuda() { cards } else { Device::Cpu };
     options.clone().engine(way.engine).isa(way.isa.unwrap_or_default()).device(device)
 }

@@ -30,6 +30,7 @@ use super::plan::WorkPlan;
 use super::way::Way;
 use crate::control::Meter;
 use crate::cuda::Outcome;
+use crate::device::Device;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::options::Options;
@@ -56,6 +57,8 @@ pub(crate) struct Cards<'a> {
     /// A stream of each card, and then the next of each.
     engines: Vec<Mutex<Engine>>,
     pace: f64,
+    /// The device that names just these.
+    pub device: Device,
     /// The most that any card has given.
     pub bytes: usize,
 }
@@ -68,23 +71,33 @@ impl<'a> Cards<'a> {
         let mut cards = roster::usable(with_streams.collect(), options.device, &options.control)?;
         let Some(bytes) = cards.iter().map(|card| card.1.iter().map(Stack::bytes).sum()).max() else { return Ok(None) };
         let pace = cards.len() as f64 / cards.iter().map(|card| card.0.pace.recip()).sum::<f64>();
+        let device = Device::cards(&Vec::from_iter(cards.iter().map(|card| card.0.number())))?;
         let mut engines = Vec::new();
         for _ in 0..STREAMS {
             engines.extend(cards.iter_mut().filter_map(|card| card.1.pop()).map(Engine::new).map(Mutex::new));
         }
-        Ok(Some(Self { plan, engines, pace, bytes }))
+        Ok(Some(Self { plan, engines, pace, device, bytes }))
     }
 }
 
 fn streams(card: &Proved, grid: &Grid) -> Outcome<Vec<Stack>> {
-    let (free, least) = (card.opened.context.free_bytes()?, least_bytes(grid));
-    // A display and the driver need some too. A small board has no use for much.
-    let (room, useful) = (free / 8 * 7 / STREAMS, MOST_BYTES_A_STREAM.min(1 << (grid.n + 8)) as usize);
-    if room < least {
-        let needed = (least * STREAMS / 7 * 8).div_ceil(1 << 20);
-        return Err(format!("it has {} MiB free, and this count needs {needed}", free >> 20));
+    let least = least_bytes(grid);
+    // A small board has no use for much.
+    let mut most = (MOST_BYTES_A_STREAM.min(1 << (grid.n + 8)) as usize).max(16 * least);
+    loop {
+        // A display and the driver need some too.
+        let free = card.opened.context.free_bytes()?;
+        let bytes = most.min(free / 8 * 7 / STREAMS);
+        if bytes < least {
+            let needed = (least * STREAMS / 7 * 8).div_ceil(1 << 20);
+            return Err(format!("it has {} MiB free, and this count needs {needed}", free >> 20));
+        }
+        match (0..STREAMS).map(|_| Stack::new(&card.opened, bytes)).collect() {
+            // Another program may have taken what was free.
+            Err(_) if bytes / 2 >= least => most = bytes / 2,
+            streams => return streams,
+        }
     }
-    (0..STREAMS).map(|_| Stack::new(&card.opened, room.min(useful.max(16 * least)))).collect()
 }
 
 impl Counter for Cards<'_> {

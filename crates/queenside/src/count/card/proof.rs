@@ -7,7 +7,6 @@ use super::engine::{Engine, Strain, least_bytes};
 use super::layout::{FILLS, PROBES};
 use super::opened::Opened;
 use super::stack::Stack;
-use super::tile::UNSOUND;
 use crate::clock::Stopwatch;
 use crate::control::Control;
 use crate::count::cost;
@@ -24,8 +23,8 @@ use crate::simd::{Backend, with_simd};
 const MOST_BYTES: usize = 1 << 30;
 const THREAD_BYTES: usize = 1 << 28;
 
-/// A device is timed on ever larger work, until that takes it this long.
-const TIMED_SECONDS: f64 = 0.02;
+/// A device is timed on ever larger work, until that takes it this long twice in a row. Once may be a hiccup.
+const TIMED_SECONDS: f64 = 0.01;
 
 /// Some terms from the middle of a unit of plan 2.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +57,7 @@ pub(super) enum Verdict {
         pace: f64,
         thread_pace: f64,
     },
-    Wrong,
+    Faulty(String),
 }
 
 /// A sample's terms.
@@ -108,25 +107,28 @@ pub(super) fn cases() -> Vec<(Sample, Strain)> {
     cases
 }
 
-/// It fails where the driver does.
-pub(super) fn prove(card: &Arc<Opened>) -> Outcome<Verdict> {
-    static THREAD_PACE: OnceLock<f64> = OnceLock::new();
+/// It fails if the card has no memory to spare, or the job is stopped.
+pub(super) fn prove(card: &Arc<Opened>, control: &Control) -> Outcome<Verdict> {
     let (free, least) = (card.context.free_bytes()?, least_bytes(&Grid::empty(TIMED.n)));
     if free / 2 < least {
         return Err(format!("it has only {} MiB free", free >> 20));
     }
     let mut engine = Engine::new(Stack::new(card, MOST_BYTES.min(free / 2))?);
-    let cause = |error| match error {
-        Error::Card { cause, .. } => cause,
-        other => other.to_string(),
-    };
+    match try_out(&mut engine, control) {
+        Ok(verdict) => Ok(verdict),
+        Err(Error::Card { cause, .. }) => Ok(Verdict::Faulty(format!("it failed a test: {cause}"))),
+        Err(stop) => Err(stop.to_string()),
+    }
+}
+
+fn try_out(engine: &mut Engine, control: &Control) -> Result<Verdict> {
+    static THREAD_PACE: OnceLock<f64> = OnceLock::new();
     for (sample, strain) in cases() {
+        control.check()?;
         engine.strain = strain;
         let terms = Terms::new(sample);
-        match terms.on_card(&mut engine).map_err(cause) {
-            Ok((count, _)) if count == terms.on_processor() * strain.factor() => {}
-            Err(cause) if cause != UNSOUND => return Err(cause),
-            _ => return Ok(Verdict::Wrong),
+        if terms.on_card(engine)?.0 != terms.on_processor() * strain.factor() {
+            return Ok(Verdict::Faulty("it miscounted a test, so the card or its driver is faulty".into()));
         }
     }
     let on_thread = |terms: &Terms| {
@@ -135,18 +137,19 @@ pub(super) fn prove(card: &Arc<Opened>) -> Outcome<Verdict> {
         Ok(began.elapsed().as_secs_f64())
     };
     let thread_pace = *THREAD_PACE.get_or_init(|| pace(on_thread).expect("the processor does not fail"));
-    let pace = pace(|terms| terms.on_card(&mut engine).map(|counted| counted.1)).map_err(cause)?;
+    let pace = pace(|terms| terms.on_card(engine).map(|counted| counted.1))?;
     Ok(Verdict::Right { pace, thread_pace })
 }
 
 /// The best seconds for each of the cost. Small work mostly waits, on a card above all.
 fn pace(mut time: impl FnMut(&Terms) -> Result<f64>) -> Result<f64> {
-    let (mut terms, mut best) = (Terms::new(TIMED), f64::MAX);
+    let (mut terms, mut best, mut long_runs) = (Terms::new(TIMED), f64::MAX, 0);
     for side in (1..10).map(|power| 1 << power) {
         terms.sample = Sample { rows: side, columns: side, ..TIMED };
         let seconds = time(&terms)?;
         best = best.min(seconds / cost::of_stars(&terms.grid, &terms.unit()));
-        if seconds > TIMED_SECONDS {
+        long_runs = if seconds > TIMED_SECONDS { long_runs + 1 } else { 0 };
+        if long_runs == 2 {
             break;
         }
     }

@@ -9,14 +9,14 @@ use crate::bits::ones;
 use crate::control::Control;
 use crate::cuda::{self, Listed, Outcome};
 use crate::device::Device;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::parallel::map_items;
 
 /// The first with a product of bit matrices by AND.
 const OLDEST_CAPABILITY: (u32, u32) = (8, 0);
 
 const FORKED: &str = "a forked child cannot use its parent's cards";
-const WRONG: &str = "it miscounted a test, so the card or its driver is faulty";
+const TOO_OLD: &str = "counting needs 8.0 or later";
 
 /// The process that started the driver. It is looked at before any lock, which a child may find taken for good.
 static OWNER: AtomicU32 = AtomicU32::new(0);
@@ -24,7 +24,7 @@ static ROSTER: OnceLock<Outcome<Vec<Entry>>> = OnceLock::new();
 
 struct Entry {
     listed: Listed,
-    /// A failure of the driver is not kept: the card may only have been busy.
+    /// A failure to open is not kept: the card may only have been busy.
     verdict: Mutex<Option<Outcome<Proved>>>,
 }
 
@@ -71,15 +71,32 @@ pub struct Card {
 /// # Errors
 /// If there is no card, or no driver that can be used. The text says which.
 pub fn devices() -> Result<Vec<Card>> {
-    let entries = match roster() {
-        Ok(entries) => Vec::from_iter(entries),
-        Err(cause) => refuse!("{cause}"),
-    };
-    let describe = |(entry, (_, verdict)): (&&Entry, (usize, Outcome<Proved>))| {
+    describe(&Vec::from_iter(roster().map_err(Error::Invalid)?))
+}
+
+impl Card {
+    /// One of [`devices`]. The others are left alone.
+    ///
+    /// # Errors
+    /// If there is no such card.
+    pub fn numbered(number: usize) -> Result<Self> {
+        Ok(describe(&[entry(roster().map_err(Error::Invalid)?, number)?])?.remove(0))
+    }
+}
+
+fn describe(entries: &[&Entry]) -> Result<Vec<Card>> {
+    let card = |(entry, (_, verdict)): (&&Entry, (usize, Outcome<Proved>))| {
         let Listed { number, name, uuid, bytes, capability, .. } = entry.listed.clone();
         Card { number, name, uuid, bytes, capability, threads: verdict.map(|card| card.threads()) }
     };
-    Ok(entries.iter().zip(prove(&entries)?).map(describe).collect())
+    Ok(entries.iter().zip(prove(entries, &Control::new())?).map(card).collect())
+}
+
+fn entry(all: &[Entry], number: usize) -> Result<&Entry> {
+    match all.get(number) {
+        Some(entry) => Ok(entry),
+        None => refuse!("there is no card {number}: the driver finds {}, and they count from 0", all.len()),
+    }
 }
 
 fn roster() -> Outcome<&'static [Entry]> {
@@ -95,24 +112,26 @@ fn roster() -> Outcome<&'static [Entry]> {
 }
 
 /// Side by side, since the driver is slow to open each.
-fn prove(entries: &[&Entry]) -> Result<Vec<(usize, Outcome<Proved>)>> {
-    map_items(entries.len(), &mut entries.to_vec(), |entry| Ok((entry.listed.number, entry.prove())))
+fn prove(entries: &[&Entry], control: &Control) -> Result<Vec<(usize, Outcome<Proved>)>> {
+    let verdicts =
+        map_items(entries.len(), &mut entries.to_vec(), |entry| Ok((entry.listed.number, entry.prove(control))));
+    control.check().and(verdicts)
 }
 
 impl Entry {
-    fn prove(&self) -> Outcome<Proved> {
+    fn prove(&self, control: &Control) -> Outcome<Proved> {
         let (major, minor) = self.listed.capability;
         if (major, minor) < OLDEST_CAPABILITY {
-            return Err(format!("its compute capability is {major}.{minor}, and counting needs 8.0 or later"));
+            return Err(format!("its compute capability is {major}.{minor}, and {TOO_OLD}"));
         }
         let verdict = &mut *self.verdict.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(verdict) = verdict {
             return verdict.clone();
         }
         let opened = Arc::new(Opened::new(&self.listed)?);
-        let found = match proof::prove(&opened)? {
+        let found = match proof::prove(&opened, control)? {
             Verdict::Right { pace, thread_pace } => Ok(Proved { opened, pace, thread_pace }),
-            Verdict::Wrong => Err(WRONG.into()),
+            Verdict::Faulty(cause) => Err(cause),
         };
         verdict.insert(found).clone()
     }
@@ -130,27 +149,19 @@ pub(crate) fn proved(device: Device, control: &Control) -> Result<Vec<Proved>> {
         Err(cause) => refuse!("no card can be used: {cause}"),
     };
     let entries = match device {
-        Device::Cards(numbers) => {
-            let entry = |number: usize| match all.get(number) {
-                Some(entry) => Ok(entry),
-                None => refuse!("there is no card {number}: the driver finds {}, and they count from 0", all.len()),
-            };
-            ones(numbers).map(entry).collect::<Result<Vec<_>>>()?
-        }
+        Device::Cards(numbers) => ones(numbers).map(|number| entry(all, number)).collect::<Result<_>>()?,
         Device::Auto | Device::Cpu | Device::Cuda => Vec::from_iter(all),
     };
-    let verdicts = prove(&entries)?;
-    control.check()?;
-    usable(verdicts, device, control)
+    usable(prove(&entries, control)?, device, control)
 }
 
-/// Leaves out the cards that cannot be used, if the device allows that. `auto` tells only of one that miscounts.
+/// Leaves out the cards that cannot be used, if the device allows that. `auto` says nothing of one that is only too old.
 pub(super) fn usable<T>(cards: Vec<(usize, Outcome<T>)>, device: Device, control: &Control) -> Result<Vec<T>> {
     let (mut usable, mut causes) = (Vec::new(), Vec::new());
     for (number, card) in cards {
         match card {
             Ok(card) => usable.push(card),
-            Err(cause) if device.is_cuda() || cause == WRONG => {
+            Err(cause) if device.is_cuda() || !cause.ends_with(TOO_OLD) => {
                 causes.push(format!("card {number} is not used: {cause}"))
             }
             Err(_) => {}

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -17,9 +17,10 @@ use super::{Proved, batch_of, cover, proved};
 use crate::count::choice;
 use crate::count::part::Part;
 use crate::count::plan::WorkPlan;
+use crate::count::way::Routine;
 use crate::grid::{Grid, Kind, Set};
 use crate::testing::{rows, seeded, skipped};
-use crate::{Board, Control, Device, Error, Job, Options, Plan};
+use crate::{Audit, Board, Control, Device, Error, Finished, Job, Ledger, Options, Plan, Shard};
 
 const COUNTS: &str = include_str!("../../../tests/data/counts.txt");
 const UNITS: &str = include_str!("../../../tests/data/units-plan-2.txt");
@@ -59,6 +60,9 @@ fn emulated(name: &str, cards: &str, more: &[(&str, &str)]) -> bool {
 
 fn on_a_real_card(name: &str) {
     if crate::cuda::list().is_ok_and(|cards| cards.iter().any(|card| card.capability.0 >= 8)) {
+        // Each would take most of the card's memory.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock();
         rerun(name, &[(CARD, "real")]);
     } else {
         skipped(&format!("{name} on a real card, since there is none"));
@@ -205,6 +209,9 @@ on_cards! {
     }
 
     fn a_time_limit_stops_a_card() {
+        let stopped = Control::new();
+        stopped.cancel();
+        assert!(matches!(proved(Device::Cuda, &stopped), Err(Error::Cancelled)));
         card();
         let control = Control::with_time_limit(Duration::from_millis(300));
         assert!(matches!(job(27).count(&cuda().control(&control)), Err(Error::TimedOut)));
@@ -254,20 +261,23 @@ fn finishing_kernels() -> impl Iterator<Item = String> {
 #[test]
 fn a_card_with_any_wrong_kernel_is_not_used() {
     if std::env::var_os(CARD).is_none() {
-        let cards = finishing_kernels().map(|kernel| format!("lying={kernel}")).chain(["fading=1".into()]);
+        let cards =
+            finishing_kernels().map(|kernel| format!("lying={kernel}")).chain(["fading=1".into(), "failing=5".into()]);
         cards.into_iter().all(|card| emulated("a_card_with_any_wrong_kernel_is_not_used", &card, &[]));
         return;
     }
     let control = Control::new();
     assert!(proved(Device::Auto, &control).unwrap().is_empty());
-    assert!(matches!(&control.take_warnings()[..], [warning] if warning.contains("card 0 is not used: it miscounted")));
-    assert!(matches!(crate::count_with(12, &cuda()), Err(Error::Invalid(cause)) if cause.contains("miscounted")));
+    assert!(
+        matches!(&control.take_warnings()[..], [warning] if warning.contains("card 0 is not used") && warning.contains("a test"))
+    );
+    assert!(matches!(crate::count_with(12, &cuda()), Err(Error::Invalid(cause)) if cause.contains("a test")));
 }
 
 #[test]
 fn auto_takes_cards_only_for_long_work_at_which_they_are_faster() {
     if std::env::var_os(CARD).is_none() {
-        emulated("auto_takes_cards_only_for_long_work_at_which_they_are_faster", "sound", &[]);
+        emulated("auto_takes_cards_only_for_long_work_at_which_they_are_faster", "memory=400", &[]);
         return;
     }
     let auto = Options::new().threads(1);
@@ -280,6 +290,15 @@ fn auto_takes_cards_only_for_long_work_at_which_they_are_faster() {
 
     super::roster::hasten(1e9);
     assert!(takes(&large, 0..large.units(), &auto) && fastest() == Plan::Two);
+    // An audit takes the card too, but not for a board that its memory is too small for.
+    let folder = tempfile::tempdir().unwrap();
+    for (n, is_by_card) in [(28, true), (32, false)] {
+        let (job, way) = (job(n), Routine::Stars(crate::Isa::available().next().unwrap()).way());
+        let mut ledger = Ledger::open_or_create(folder.path().join(n.to_string()), &job).unwrap();
+        ledger.append(&[job.ledger_line(&Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way })]).unwrap();
+        let audit = Audit::plan(ledger.records(), Shard::WHOLE, None, 0, &auto).unwrap();
+        assert_eq!(audit.by_way().next().unwrap().0.device.is_cuda(), is_by_card);
+    }
     assert!(
         !takes(&large, 0..50, &auto)
             && !takes(&job(18), 0..job(18).units(), &auto)

@@ -12,8 +12,6 @@ use crate::count::part::{Part, evenly};
 use crate::cuda::Address;
 use crate::error::Result;
 
-pub(super) const UNSOUND: &str = "a table lost some of what was added to it, so its memory is not sound";
-
 /// What the tiles of a batch share.
 pub(super) struct Batch {
     pub filler: Side,
@@ -89,7 +87,7 @@ impl Tile<'_> {
         let mut digit = |shift| {
             let wide = stack.scope(|stack| self.turn(batch, &filled, turned, shift, stack, meter))?;
             if !wide.is_whole || !wide.has_large_entries {
-                return Err(stack.failure(UNSOUND));
+                return Err(stack.failure("a table lost some of what was added to it, so its memory is not sound"));
             }
             stack.scope(|stack| self.probe(batch, turned, classes, stack, meter))
         };
