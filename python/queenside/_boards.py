@@ -81,7 +81,7 @@ def read_boards(
     form: str | None = None,
     first_diagonals: int | None = None,
 ) -> Boards:
-    """Every board in a file, in any form that the `queens` command reads. Each guess gives a warning.
+    """Every board in a file, in any form that the `queens` command reads. Each note gives a warning.
 
     `one_based` says how lists count, `marks` what *, x and X stand for, and `size` how large the boards must be.
     `form` reads one form only, as `--input-format` does, and `first_diagonals` takes only the first few of a file's

@@ -68,9 +68,10 @@ def grade(
     puzzle = as_puzzle(n, unique)
     if unique and not all:
         raise ValueError("unique needs all=True")
+    wrong_total = None
     if isinstance(answers, str | os.PathLike):
         text = as_bytes(answers) if isinstance(answers, str) else Path(answers).read_bytes()
-        entries, notes = _core.read_answers(text, Reading(one_based, marks, puzzle.size(), form, None))
+        entries, notes, wrong_total = _core.read_answers(text, Reading(one_based, marks, puzzle.size(), form, None))
         found = [(f", line {line}", board, fault) for line, board, fault in entries]
         for note in notes:
             warnings.warn(note, stacklevel=2)
@@ -88,6 +89,8 @@ def grade(
         is_right, is_repeat, sentence = mark or (False, False, f"no solution: {fault}")
         right, repeated = right + is_right, repeated + is_repeat
         faults += [] if is_right else [f"Board {number}{place}: {sentence}"]
+    if wrong_total and all and not unique:
+        faults.append(f"Total, {wrong_total}")
     count, is_exact, first = missing or (None, True, [])
     if not found and count != 0:
         faults.append("There is no board." + (" For a file, give a pathlib.Path." if isinstance(answers, str) else ""))

@@ -98,8 +98,11 @@ def test_reading(tmp_path):
         queenside.read_board(path)
     with pytest.raises(ValueError, match="line 1"):
         Board.parse("1 3 9 2")
-    with pytest.warns(UserWarning, match="marks="):
-        assert Board.parse("x.\n..").blocked == [(0, 0)]
+    with pytest.raises(ValueError, match="marks="):
+        Board.parse("x.\n..")
+    assert Board.parse("x.\n..", marks="blocked").blocked == [(0, 0)]
+    with pytest.warns(UserWarning, match="stated as 3"):
+        assert not queenside.grade("1 3 0 2\n2 0 3 1\nTotal: 3", 4, all=True)
 
 
 def test_reading_binds_a_size_and_names_its_own_arguments(tmp_path):

@@ -1,7 +1,7 @@
 //! Boards from text.
 
 use pyo3::prelude::*;
-use queenside::{Entries, Error, Fault, Reader, Setting};
+use queenside::{Cause, Entries, Error, Fault, Guess, Reader, Setting};
 
 use crate::board::Board;
 use crate::running::{Settings, raise};
@@ -38,6 +38,10 @@ fn advice(setting: Option<Setting>) -> &'static str {
     }
 }
 
+fn refusal(fault: Fault) -> Error {
+    Error::Malformed { line: fault.line, cause: format!("{fault}{}", advice(fault.setting)) }
+}
+
 /// The boards of some text, and the reader's notes.
 #[pyfunction]
 pub fn read(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Board>, Vec<String>)> {
@@ -46,10 +50,7 @@ pub fn read(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Board>, 
         let (mut entries, mut boards) = (reader.entries(text), Vec::new());
         for entry in &mut entries {
             control.check()?;
-            let refusal = |fault: Fault| Error::Malformed {
-                line: fault.line,
-                cause: format!("{fault}{}", advice(fault.setting)),
-            };
+
             boards.push(Board(entry?.board.map_err(refusal)?));
         }
         Ok((boards, notes(&entries)))
@@ -59,9 +60,9 @@ pub fn read(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Board>, 
 /// A line, its board, and if that is damaged, how.
 type Answer = (usize, Option<Board>, String);
 
-/// As `read`, but it goes on past a damaged board.
+/// As `read`, but it goes on past a damaged board. The last is the note on a stated total that is wrong.
 #[pyfunction]
-pub fn read_answers(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Answer>, Vec<String>)> {
+pub fn read_answers(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Answer>, Vec<String>, Option<String>)> {
     let reader = reading.reader().map_err(raise)?.expect_solutions();
     Settings::default().run(py, |_, control| {
         let (mut entries, mut answers) = (reader.entries(text), Vec::new());
@@ -69,10 +70,12 @@ pub fn read_answers(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<
             let entry = control.check().and(entry)?;
             answers.push(match entry.board {
                 Ok(board) => (entry.line, Some(Board(board)), String::new()),
+                Err(fault) if fault.cause == Cause::Ambiguous => return Err(refusal(fault)),
                 Err(fault) => (fault.line, None, format!("{fault}{}", advice(fault.setting))),
             });
         }
-        Ok((answers, notes(&entries)))
+        let wrong_total = entries.notes().iter().find(|note| matches!(note.guess, Guess::Total { .. }));
+        Ok((answers, notes(&entries), wrong_total.map(ToString::to_string)))
     })
 }
 

@@ -1,4 +1,5 @@
-//! Each part of the library imports only the parts before it here, and no two files import each other.
+//! Each part of the library imports only the parts before it here, no two files of the engines import
+//! each other, and the reader has no circle of imports.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -45,4 +46,38 @@ fn no_two_files_of_the_engines_import_each_other() {
     }
     let circles = Vec::from_iter(pairs.iter().filter(|(a, b)| pairs.contains(&(b.clone(), a.clone()))));
     assert!(circles.is_empty() && !pairs.is_empty(), "{circles:?}");
+}
+
+#[test]
+fn the_reader_has_no_circle_of_imports() {
+    let root = Path::new("src/notation/read");
+    let module =
+        |file: &Path| if stem(file) == "mod" { file.parent().unwrap().into() } else { file.with_extension("") };
+    let named = |file: &Path, prefix: &str| {
+        let text = std::fs::read_to_string(file).unwrap();
+        let first_names = |rest: &str| -> Vec<String> {
+            let names = rest
+                .strip_prefix('{')
+                .map_or(rest.split(|next: char| !next.is_alphanumeric()).next(), |list| list.split('}').next());
+            names.unwrap().split(',').map(|name| name.trim().into()).collect()
+        };
+        Vec::from_iter(text.split(prefix).skip(1).flat_map(first_names))
+    };
+    let files = sources(root);
+    let mut edges = BTreeSet::<(PathBuf, PathBuf)>::new();
+    for file in &files {
+        let own = module(file);
+        let siblings = named(file, "super::").into_iter().map(|name| own.with_file_name(name));
+        let others = named(file, "crate::notation::read::").into_iter().map(|name| root.join(name));
+        let children = files.iter().map(|file| module(file)).filter(|child| child.parent() == Some(&own));
+        edges.extend(
+            siblings.chain(others).chain(children).filter(|import| *import != own).map(|import| (own.clone(), import)),
+        );
+    }
+    assert!(edges.len() > 2 * files.len());
+    // What imports nothing is in no circle.
+    while let Some(leaf) = edges.iter().find(|(_, import)| !edges.iter().any(|edge| edge.0 == *import)).cloned() {
+        edges.remove(&leaf);
+    }
+    assert_eq!(edges, BTreeSet::new());
 }

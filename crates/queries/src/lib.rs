@@ -47,7 +47,7 @@ pub fn answer(query: &str, body: Value, control: &Control) -> Result<Answer> {
         "hint" => boards::hint(parse(body)?, options)?,
         "completions" => boards::completions(parse(body)?, options)?,
         "generate" => boards::generate(parse(body)?, options)?,
-        "read" => pasted::read(parse(body)?),
+        "read" => pasted::read(parse(body)?)?,
         "write" => return boards::write(parse(body)?).map(|(kind, body)| Answer { kind, body }),
         "trace" => searches::trace(parse(body)?, options, control)?,
         "tree" => searches::tree(parse(body)?, options)?,

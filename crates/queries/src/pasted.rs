@@ -1,6 +1,6 @@
-//! Reads the board that someone pastes. The page has no flags with which to settle a guess, so that is done here.
+//! Reads the board that someone pastes. Where the reader is in doubt, the answer says what the page must ask.
 
-use queenside::{Board, Error, Guess, MAX_COUNT_SIZE, Marks, Note, Reader, Result};
+use queenside::{Entry, Error, MAX_COUNT_SIZE, Note, Reader, Result, Setting};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,55 +10,47 @@ use crate::request::Size;
 #[derive(Deserialize)]
 pub struct Text {
     text: String,
-    /// The size on the screen, for a text that states none.
+    /// The size on the screen, for a text that needs one.
     n: Option<Size>,
-}
-
-/// The first two boards of a text.
-struct Reading {
-    boards: Result<Vec<Board>>,
-    notes: Vec<Note>,
-}
-
-impl Reading {
-    fn new(reader: &Reader, text: &str) -> Self {
-        let mut entries = reader.entries(text.as_bytes());
-        let boards = entries.by_ref().take(2).map(|entry| Ok::<_, Error>(entry?.board?)).collect();
-        Self { boards, notes: entries.notes().to_vec() }
-    }
-
-    fn has_a_queen_a_row(&self) -> bool {
-        let columns = self.boards.as_ref().ok().and_then(|boards| boards.first()?.columns());
-        columns.is_some_and(|mut columns| columns.all(|column| column.is_some()))
-    }
-}
-
-fn likeliest(Text { text, n }: &Text) -> Reading {
-    let plain = Reading::new(&Reader::new(), text);
-    let better = |note: &Note| match (note.guess, n) {
-        (Guess::Smallest(smallest), Some(Size(n))) if smallest <= *n => {
-            Some(Reading::new(&Reader::new().size(*n), text)).filter(|reading| reading.boards.is_ok())
-        }
-        (Guess::Marks(Marks::Blocked), _) => {
-            Some(Reading::new(&Reader::new().expect_solutions(), text)).filter(Reading::has_a_queen_a_row)
-        }
-        _ => None,
-    };
-    plain.notes.iter().find_map(better).unwrap_or(plain)
+    one_based: Option<bool>,
+    marks: Option<String>,
 }
 
 /// Text that holds no board is an answer too, and no fault of the request.
-pub fn read(text: Text) -> Value {
-    let Reading { boards, notes } = likeliest(&text);
-    let notes = Vec::from_iter(notes.iter().map(Note::to_string));
-    let (board, notes) = match boards.as_deref() {
-        Err(error) => (None, vec![error.to_string()]),
-        Ok([]) => (None, [vec!["the text holds no board in a form that we read".into()], notes].concat()),
-        Ok([board, ..]) if Size::of(board.size()).is_err() => {
-            (None, vec![format!("the board has size {}, but the page takes 1 to {MAX_COUNT_SIZE}", board.size())])
-        }
-        Ok([board]) => (Some(board), notes),
-        Ok([board, ..]) => (Some(board), vec!["the text holds several boards, and this is the first".into()]),
+pub fn read(Text { text, n, one_based, marks }: Text) -> Result<Value> {
+    let reader = one_based.into_iter().fold(Reader::new().largest(MAX_COUNT_SIZE), Reader::one_based);
+    let reader = marks.as_deref().map(str::parse).transpose()?.into_iter().fold(reader, Reader::marks);
+    let first_two = |reader: &Reader| {
+        let mut entries = reader.entries(text.as_bytes());
+        entries.by_ref().take(2).collect::<Result<Vec<Entry>>>().map(|first| (first, entries.notes().to_vec()))
     };
-    json!({"board": board.map(json::board), "notes": notes})
+    let wanted = |entries: &[Entry]| entries.iter().find_map(|entry| entry.board.as_ref().err()?.setting);
+    let reading = match (first_two(&reader), n) {
+        (Ok((entries, _)), Some(Size(n))) if wanted(&entries) == Some(Setting::Size) => first_two(&reader.size(n)),
+        (reading, _) => reading,
+    };
+    let refusal = |cause: String| Ok(json!({"board": null, "notes": [cause]}));
+    let (entries, notes) = match reading {
+        Ok(reading) => reading,
+        Err(error) => return refusal(error.to_string()),
+    };
+    let question = match wanted(&entries).or_else(|| notes.iter().find_map(Note::setting)) {
+        Some(Setting::Marks) => Some(("marks", "are the marks in this grid queens, or blocked squares?")),
+        Some(Setting::Base) => Some(("one_based", "do these numbers count from 0, or from 1?")),
+        _ => None,
+    };
+    if let Some((doubt, question)) = question {
+        return Ok(json!({"board": null, "notes": [question], "doubt": doubt}));
+    }
+    let notes = notes.iter().map(Note::to_string);
+    let (board, notes) = match Result::<Vec<_>, _>::from_iter(entries.into_iter().map(|entry| entry.board)).as_deref() {
+        Err(fault) => return refusal(Error::from(fault.clone()).to_string()),
+        Ok([]) => (None, ["the text holds no board in a form that we read".into()].into_iter().chain(notes).collect()),
+        Ok([board, ..]) if board.size() == 0 => return refusal(format!("the page takes sizes 1 to {MAX_COUNT_SIZE}")),
+        Ok([board]) => (Some(json::board(board)), notes.collect()),
+        Ok([board, ..]) => {
+            (Some(json::board(board)), vec!["the text holds several boards, and this is the first".to_owned()])
+        }
+    };
+    Ok(json!({"board": board, "notes": notes}))
 }

@@ -12,10 +12,11 @@ let focusedBefore = null;
 /**
  * An empty text hides the message.
  * @param {string} text
- * @param {{ isNote?: boolean, retry?: () => unknown }} [how]
+ * @param {{ isNote?: boolean, retry?: () => unknown, choices?: [string, () => unknown][] }} [how]
  */
-export function tell(text, { isNote = false, retry } = {}) {
+export function tell(text, { isNote = false, retry, choices = [] } = {}) {
   again = retry;
+  element("choices").replaceChildren(...choices.map(choice));
   write("message", sentence(text));
   element("retry").hidden = !retry;
   element("toast").className = isNote ? "note" : "";
@@ -33,6 +34,11 @@ export function attempt(action) {
   } catch (error) {
     tell(error instanceof Error ? error.message : String(error));
   }
+}
+
+/** @param {[string, () => unknown]} answer its words, and what it does */
+function choice([textContent, action]) {
+  return Object.assign(document.createElement("button"), { type: "button", textContent, onclick: () => close(action) });
 }
 
 /** @param {() => unknown} action */

@@ -35,7 +35,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(self, watch: &Watch) -> Outcome {
-        let mut input = Input::open(&self.file, &self.reading.reader(self.size).expect_solutions(), watch)?;
+        let mut input = Input::open(&self.file, &self.reading.reader(self.size), watch)?;
         let Some((first, _)) = input.next_board()? else { return Err(input.no_board()) };
         // The first board settles the default format.
         let mut boards = self.output.open(first.size(), Format::Lines.check_board(&first).is_err(), HELD, watch)?;

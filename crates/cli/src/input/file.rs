@@ -75,13 +75,21 @@ impl Input {
         self.note(Guess::Skipped).is_some()
     }
 
-    pub fn refuse_guess(&self, guess: Guess) -> Outcome<()> {
-        let refusal = |note: &Note| Failure::bad_input(format!("{}, {note}{}", self.name, advice(note.setting())));
-        self.note(guess).map(refusal).map_or(Ok(()), Err)
+    /// The text states a total that is not the number of its boards.
+    pub fn wrong_total(&self) -> Option<&Note> {
+        self.entries.notes().iter().find(|note| matches!(note.guess, Guess::Total { .. }))
+    }
+
+    pub fn states_total(&self) -> bool {
+        self.entries.stated_total().is_some()
+    }
+
+    pub fn notes(&self) -> Vec<String> {
+        self.entries.notes().iter().map(|note| format!("{note}{}", advice(note.setting()))).collect()
     }
 
     pub fn tell_notes(&self) {
-        self.entries.notes().iter().for_each(|note| note!("note: {}, {note}{}", self.name, advice(note.setting())));
+        self.notes().iter().for_each(|note| note!("note: {}, {note}", self.name));
     }
 
     fn note(&self, guess: Guess) -> Option<&Note> {

@@ -5,7 +5,7 @@ mod file;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queenside::{Board, Form, Guess, MAX_BOARD_SIZE, Marks, Reader, Square};
+use queenside::{Board, Form, MAX_BOARD_SIZE, Marks, Reader, Square};
 
 pub use self::file::{Input, advice, is_standard, name};
 use crate::arguments::{choice, size, whole_number};
@@ -54,8 +54,8 @@ impl Reading {
 }
 
 /// The one board of a file.
-pub fn read_puzzle(path: &Path, reader: &Reader, watch: &Watch) -> Outcome<Board> {
-    let mut input = Input::open(path, reader, watch)?;
+pub fn read_puzzle(path: &Path, reader: Reader, watch: &Watch) -> Outcome<Board> {
+    let mut input = Input::open(path, &reader.expect_puzzle(), watch)?;
     let Some((board, _)) = input.next_board()? else { return Err(input.no_board()) };
     if let Some((_, line)) = input.next_board()? {
         return Err(Failure::bad_input(format!(
@@ -63,8 +63,7 @@ pub fn read_puzzle(path: &Path, reader: &Reader, watch: &Watch) -> Outcome<Board
             name(path)
         )));
     }
-    // Queens that all share a column are hardly what a puzzle means.
-    input.refuse_guess(Guess::ZerosAreQueens)?;
+
     input.tell_notes();
     Ok(board)
 }
@@ -115,7 +114,7 @@ impl Puzzle {
 
     pub fn load(&self, size: Option<usize>, watch: &Watch) -> Outcome<Board> {
         let board = match (&self.board, size) {
-            (Some(path), _) => read_puzzle(path, &self.reading.reader(size), watch)?,
+            (Some(path), _) => read_puzzle(path, self.reading.reader(size), watch)?,
             (None, _) if self.reading.first_diagonals.is_some() => {
                 return Err(Failure::bad_input("--first-diagonals needs a file of them: give --board FILE"));
             }

@@ -148,9 +148,10 @@ fn in_the_table_a_name_stays_text() {
     let mut command = std::process::Command::new(QUEENS);
     let ran =
         Ran::from(command.current_dir(folder.path("")).args(["check", "--all", "--csv"]).args(names).output().unwrap());
-    let rows = ["'=1+1", "'@a", "'0042", "\"a,b\"", "plain.txt"].map(|name| format!("{name},1,0,0,1,true,fail,\n"));
+    let rows = ["'=1+1", "'@a", "'0042", "\"a,b\"", "plain.txt"]
+        .map(|name| format!("{name},1,0,0,1,true,fail,Missing: 2 0 3 1,\n"));
     assert_eq!(
         ran.out,
-        format!("file,right,wrong,repeated,missing,missing_is_exact,result,first_fault\n{}", rows.concat())
+        format!("file,right,wrong,repeated,missing,missing_is_exact,result,first_fault,notes\n{}", rows.concat())
     );
 }

@@ -28,6 +28,10 @@ fn the_first_diagonals_are_the_puzzles_alone() {
 fn a_doubt_is_refused_with_the_flag_that_settles_it() {
     for (line, text, flag, value) in [
         ("count --board -", "0 0 4 0 0", "--input-base", "1"),
+        ("count 8 --board -", "(1,2) (3,5)", "--input-base", "0"),
+        ("count --board -", "5 _ _ 3 _ _ _ _", "--input-base", "1"),
+        ("count --board -", "X...\n....\n....\n....", "--marks", "blocked"),
+        ("show", "b4 d5", "--size", "8"),
         ("count 6 --board -", "6 1\n2 3", "--input-format", "pairs"),
         ("check", "1 2 4 1 3\n2 3 1 4 2", "--size", "4"),
         ("count --board -", "n = 4\nnumdiags = 1\ndiags = [[0, 1], [1, 1]]", "--first-diagonals", "1"),
@@ -52,10 +56,35 @@ fn a_stated_size_and_a_forced_form_bind() {
 
 #[test]
 fn what_was_skipped_or_stated_is_told_on_standard_error() {
-    let ran = run_with("check", "1 3 0 2\nnot 0 1 2 as before\nTotal solutions: 2");
+    let ran = run_with("check", "1 3 0 2\nnot 7 8 9 as before\nTotal solutions: 2");
     assert_eq!((ran.status, &*ran.out), (0, "Board 1: a solution of N = 4\n"));
     assert!(
         ran.err.contains("line 2: numbers or queens were skipped")
             && ran.err.contains("line 3: the total is stated as 2")
     );
+}
+
+#[test]
+fn with_all_a_total_must_be_right_and_an_empty_list_lacks_everything() {
+    for (line, text, status) in [
+        ("--size 4 --all", "1 3 0 2\n2 0 3 1\nTotal: 2", 0),
+        ("--size 4 --all", "1 3 0 2\n2 0 3 1\nTotal: 3", 1),
+        ("--size 4 --all --unique", "1 3 0 2\nTotal: 2", 0),
+        ("--size 3 --all", "6", 1),
+        ("--size 3 --all", "[]", 0),
+        ("--size 6 --all", "[]", 1),
+    ] {
+        assert_eq!(run_with(&format!("check {line}"), text).status, status, "{line}: {text}");
+    }
+    let table = run_with("check --size 4 --all --csv", "1 3 0 2\n2 0 3 1\nTotal: 3").out;
+    assert_eq!(table.matches("the total is stated as 3").count(), 2, "{table}");
+}
+
+#[test]
+fn a_puzzle_from_1_is_never_taken_for_one_from_0() {
+    for format in ["lines", "csv", "json", "jsonl"] {
+        let puzzle = output(&format!("generate 8 --seed 0 --one-based -f {format}"));
+        assert_eq!(run_with("count --board -", &puzzle).status, 2, "{puzzle}");
+        assert_eq!(run_with("count --board - --input-base 1", &puzzle).out, "1\n", "{puzzle}");
+    }
 }

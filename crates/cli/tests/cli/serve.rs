@@ -89,7 +89,7 @@ fn bad_requests_get_a_message() {
         assert!(status == 400 && text.contains(r#"{"error":"#), "{route}: {text}");
     }
     assert_eq!(server.ask("read", &format!(r#"{{"text":"{}"}}"#, " ".repeat(513 << 10))).0, 413);
-    assert!(server.ask("read", r#"{"text":"letting n = 90000000"}"#).1.contains("the page takes 1 to 32"));
+    assert!(server.ask("read", r#"{"text":"letting n = 90000000"}"#).1.contains("the limit is 32"));
 }
 
 #[test]

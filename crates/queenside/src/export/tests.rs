@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::testing::{any_board, seeded};
-use crate::{Control, Error, Square, reference};
+use crate::{Control, Error, Reader, Square, reference};
 
 fn text(puzzle: &Board, language: Language) -> String {
     let mut text = Vec::new();
@@ -103,6 +103,16 @@ proptest! {
         for language in [Language::Essence, Language::Json] {
             let text = text(&puzzle, language);
             prop_assert_eq!(text.parse::<Board>().map_err(|error| error.to_string()), Ok(puzzle.clone()), "{}", text);
+        }
+    }
+
+    #[test]
+    fn an_export_reads_back_or_is_refused(puzzle in any_board(9, 4, 4)) {
+        for text in Language::ALL.iter().map(|&language| text(&puzzle, language)) {
+            for reader in [Reader::new(), Reader::new().expect_puzzle().size(puzzle.size())] {
+                let read = reader.read_one(text.as_bytes()).ok().map(|read| read.0);
+                prop_assert!(read.as_ref().is_none_or(|read| *read == puzzle), "{:?}: {}", read, text);
+            }
         }
     }
 }

@@ -141,15 +141,34 @@ async function newPuzzle(api) {
   else advise("No puzzle turned up in time. Try again, or a smaller size.");
 }
 
-/** @param {string} text */
-function load(text) {
+/**
+ * The answers to each doubt that the reader can have about a paste.
+ * @type {Record<string, Record<string, string | boolean>>}
+ */
+const ANSWERS = {
+  marks: { Queens: "queens", Blocked: "blocked" },
+  one_based: { "From 0": false, "From 1": true },
+};
+
+/**
+ * @param {string} text
+ * @param {Record<string, string | boolean>} [settled]
+ */
+function load(text, settled = {}) {
   if (text.length > LONGEST_PASTE)
     throw new Error(`The text is past the limit of ${grouped(LONGEST_PASTE)} characters.`);
   perform("Reading…", async (api) => {
-    const read = /** @type {{ board: Board | null, notes: string[] }} */ (
-      await api.ask("read", { text, n: position().n })
+    const read = /** @type {{ board: Board | null, notes: string[], doubt?: string }} */ (
+      await api.ask("read", { text, n: position().n, ...settled })
     );
-    tell(read.notes.join("; "), { isNote: read.board !== null });
+    const doubt = read.doubt ?? "";
+    tell(read.notes.join("; "), {
+      isNote: read.board !== null || doubt !== "",
+      choices: Object.entries(ANSWERS[doubt] ?? {}).map(([words, answer]) => [
+        words,
+        () => load(text, { ...settled, [doubt]: answer }),
+      ]),
+    });
     if (read.board) edit(unlocked(read.board));
     else view.set({ advice: undefined });
   });

@@ -108,13 +108,19 @@ pageTest("a paste is read as its writer meant it, and as text", "", async (page)
   await paste(page, "b4 d5");
   await addressEnds(page, "#play?n=8&queens=3,3;4,1");
   await paste(page, ". X . .\n. . . X\nX . . .\n. . X .");
+  await shows(page, "message", "queens, or blocked squares?");
+  await page.click("#choices >> text=Queens");
   await addressEnds(page, "#play?n=4&queens=0,1;1,3;2,0;3,2");
   await paste(page, "X X . .\n. . . .\n. . . .\n. . . .");
+  await page.click("#choices >> text=Blocked");
   await addressEnds(page, "#play?n=4&blocked=0,0;0,1");
+  await paste(page, "(1,2) (3,1)");
+  await page.click("#choices >> text=From 1");
+  await addressEnds(page, "#play?n=4&queens=0,1;2,0");
   await paste(page, "a1 f2");
-  await addressEnds(page, "#play?n=6&queens=4,5;5,0");
-  await paste(page, "1 3 0 <img/src=x>");
-  await shows(page, "message", "<img/src=x>");
+  await shows(page, "message", "not on a board of size 4");
+  await paste(page, "1 3 0 <img/src>");
+  await shows(page, "message", "<img/src>");
 });
 
 pageTest("Play saves its picture", "#play?n=4&queens=0,1", async (page) => {

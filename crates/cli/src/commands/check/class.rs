@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::report::{Report, Style, amount};
+use super::report::{Report, Style, amount, named_missing};
 use super::sheet::{Sheet, Task};
 use crate::words::printable;
 
 pub fn sum_up(sheets: &[Sheet], task: &Task, report: &mut Report) {
     match (report.style, sheets) {
-        (Style::Csv, _) => report.say(as_csv(sheets).trim_end()),
+        (Style::Csv, _) => report.say(as_csv(sheets, task).trim_end()),
         (Style::Json, _) if task.all || report.is_class => {
             sheets.iter().for_each(|sheet| report.say(report.with_file(as_json(sheet, report.is_class), sheet)));
         }
@@ -46,6 +46,7 @@ fn as_json(sheet: &Sheet, is_class: bool) -> Value {
         object["missing"] = missing.count.to_string().into();
         object["missing_is_exact"] = missing.is_exact.into();
         object["first_missing"] = json!(missing.first);
+        object["wrong_total"] = json!(sheet.wrong_total);
     }
     if is_class {
         object["wrong"] = sheet.wrong.to_string().into();
@@ -55,12 +56,14 @@ fn as_json(sheet: &Sheet, is_class: bool) -> Value {
     object
 }
 
-fn as_csv(sheets: &[Sheet]) -> String {
-    let heading = ["file", "right", "wrong", "repeated", "missing", "missing_is_exact", "result", "first_fault"];
+fn as_csv(sheets: &[Sheet], task: &Task) -> String {
+    let heading =
+        ["file", "right", "wrong", "repeated", "missing", "missing_is_exact", "result", "first_fault", "notes"];
     let record = |sheet: &Sheet| {
         let (missing, example) =
             (sheet.missing.as_ref(), sheet.example.as_ref().filter(|example| !example.2.is_right()));
         let fault = example.map(|(number, line, mark)| format!("Board {number}, line {line}: {mark}"));
+        let fault = fault.or_else(|| Some(named_missing(missing?.first.first()?, task))).or(sheet.wrong_total.clone());
         [
             as_text(&sheet.name),
             sheet.right().to_string(),
@@ -70,6 +73,7 @@ fn as_csv(sheets: &[Sheet]) -> String {
             missing.map_or(String::new(), |missing| missing.is_exact.to_string()),
             result(sheet).into(),
             failure(sheet).map(String::from).or(fault).map_or(String::new(), |fault| as_text(&fault)),
+            sheet.notes.join("; "),
         ]
     };
     let mut writer = csv::Writer::from_writer(Vec::new());

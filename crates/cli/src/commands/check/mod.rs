@@ -93,7 +93,7 @@ impl Check {
         }
         input::refuse_unique_puzzle(self.unique && self.board.is_some())?;
         let puzzle = match &self.board {
-            Some(path) => Some(input::read_puzzle(path, &self.reading.puzzle_reader(self.size), watch)?),
+            Some(path) => Some(input::read_puzzle(path, self.reading.puzzle_reader(self.size), watch)?),
             None => self.size.map(Board::new).transpose()?,
         };
         let size = puzzle.as_ref().map(Board::size);

@@ -75,11 +75,9 @@ impl Report {
     pub fn end_file(&mut self, sheet: &Sheet, task: &Task) {
         if self.style == Style::Text {
             for solution in sheet.missing.iter().flat_map(|missing| &missing.first) {
-                let columns = Vec::from_iter(solution.iter().take(64).map(u32::to_string)).join(" ");
-                let (what, more) =
-                    (if task.unique { " class" } else { "" }, if solution.len() > 64 { " ..." } else { "" });
-                self.say(format!("{}Missing{what}: {columns}{more}", self.prefix(sheet)));
+                self.say(format!("{}{}", self.prefix(sheet), named_missing(solution, task)));
             }
+            sheet.wrong_total.iter().for_each(|total| self.say(format!("{}Total, {total}", self.prefix(sheet))));
         }
         // The reader's notes on the next file then come after these lines.
         self.failure = self.failure.take().or_else(|| self.out.flush().err());
@@ -126,6 +124,12 @@ impl Report {
     fn prefix(&self, sheet: &Sheet) -> String {
         if self.is_class { format!("{}: ", printable(&sheet.name)) } else { String::new() }
     }
+}
+
+pub fn named_missing(solution: &[u32], task: &Task) -> String {
+    let columns = Vec::from_iter(solution.iter().take(64).map(u32::to_string)).join(" ");
+    let (what, more) = (if task.unique { " class" } else { "" }, if solution.len() > 64 { " ..." } else { "" });
+    format!("Missing{what}: {columns}{more}")
 }
 
 pub fn amount(missing: &Missing) -> String {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use queenside::{Board, Entry, Fault, Grade, Grader, Missing, Options, Reader};
+use queenside::{Board, Cause, Entry, Fault, Grade, Grader, Missing, Options, Reader};
 
 use super::report::Report;
 use crate::input::{self, Input};
@@ -33,6 +33,9 @@ pub struct Sheet {
     pub missing: Option<Missing>,
     /// The first board that is not right, or else the first, with its number and line.
     pub example: Option<(u64, usize, Mark)>,
+    /// A stated total that is wrong, where every solution is demanded.
+    pub wrong_total: Option<String>,
+    pub notes: Vec<String>,
     /// Why the file could not be graded.
     pub failure: Option<Failure>,
 }
@@ -69,7 +72,10 @@ impl Sheet {
     }
 
     pub fn passes(&self) -> bool {
-        self.failure.is_none() && self.right() == self.boards && self.missing.iter().all(|missing| missing.count == 0)
+        self.failure.is_none()
+            && self.wrong_total.is_none()
+            && self.right() == self.boards
+            && self.missing.iter().all(|missing| missing.count == 0)
     }
 
     fn fill(&mut self, path: &Path, task: &Task, report: &mut Report, watch: &Watch) -> Outcome<()> {
@@ -88,6 +94,8 @@ impl Sheet {
                         }
                         Mark::Graded(grader.grade(&board))
                     }
+                    // It may be right, so no mark would be fair.
+                    Err(fault) if fault.cause == Cause::Ambiguous => return Err(input.refusal(&fault)),
                     Err(fault) => {
                         grader = grader.after(1);
                         Mark::Damaged(fault)
@@ -101,12 +109,15 @@ impl Sheet {
         if task.all && size.is_some() && (has_board || (self.boards == 0 && !input.has_skipped())) {
             self.missing = Some(grader.missing(&Options::new().control(&watch.control()))?);
         }
-        if !has_board && self.missing.as_ref().is_none_or(|missing| missing.count > 0) {
+        if !has_board && self.missing.as_ref().is_none_or(|missing| missing.count > 0 && !input.states_total()) {
             return Err(match self.example.take() {
                 Some((_, _, Mark::Damaged(fault))) => input.refusal(&fault),
                 _ => input.no_board(),
             });
         }
+        // A program that lists one solution of each class may well state the total of all.
+        self.wrong_total = input.wrong_total().filter(|_| task.all && !task.unique).map(ToString::to_string);
+        self.notes = input.notes();
         input.tell_notes();
         Ok(())
     }

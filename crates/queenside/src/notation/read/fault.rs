@@ -59,6 +59,15 @@ impl Fault {
         Self { line, cause, setting: None, board: None, sentence }
     }
 
+    /// A text with several readings, of which `setting` picks one.
+    pub(super) fn doubt(line: usize, setting: Setting, sentence: impl Into<String>) -> Self {
+        Self::new(line, Cause::Ambiguous, sentence.into()).settled_by(setting)
+    }
+
+    pub(super) fn with_board(self, board: Board) -> Self {
+        Self { board: Some(Box::new(board)), ..self }
+    }
+
     pub(super) fn settled_by(self, setting: Setting) -> Self {
         Self { setting: Some(setting), ..self }
     }
@@ -81,7 +90,7 @@ impl From<Fault> for Error {
 /// Makes a [`Fault`] from a line, the name of a cause, and a formatted sentence.
 macro_rules! fault {
     ($line:expr, $cause:ident, $($sentence:tt)*) => {
-        $crate::notation::read::fault::Fault::new($line, $crate::notation::read::fault::Cause::$cause, format!($($sentence)*))
+        $crate::Fault::new($line, $crate::Cause::$cause, format!($($sentence)*))
     };
 }
 pub(super) use fault;

@@ -1,47 +1,32 @@
 //! Reads boards, and tells their form from the text itself. `docs/formats.md` has the rules.
 //!
-//! `lex` makes lines of typed tokens. `entries` offers each line to the `forms`, and else to the `syntax` that they
-//! share, which builds values and tables and offers those. What the forms have `found` goes through `settle`.
+//! `cut` makes blocks of the `text`. The `forms` make drafts of each block, with no state. `settle` decides once for
+//! the file what the drafts leave open, and accounts for each of them.
 
-mod diagonals;
+mod block;
+mod brackets;
+mod cut;
+mod draft;
 mod entries;
 mod fault;
 mod forms;
-mod found;
-mod label;
-mod lex;
 mod note;
+mod numbers;
 mod row;
+mod settings;
 mod settle;
-mod squares;
-mod stated;
-mod statements;
-mod syntax;
-mod table;
+mod text;
 
 use std::io::Read;
 use std::str::FromStr;
 
 pub use self::entries::{Entries, Entry};
 pub use self::fault::{Cause, Fault, Setting};
-pub use self::forms::Form;
 pub use self::note::{Guess, Note};
+pub use self::settings::{Form, Marks};
+use self::settings::{Purpose, Settings};
 use crate::board::Board;
 use crate::error::{Error, Result, malformed, refuse};
-use crate::options::named;
-
-/// What `*`, `x` and `X` stand for in a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Marks {
-    /// Queens.
-    Queens,
-    /// Blocked squares.
-    Blocked,
-    /// Empty squares.
-    Empty,
-}
-named!(Marks, "reading of marks", Queens = "queens", Blocked = "blocked", Empty = "empty");
 
 /// Reads boards in any common form: lists of columns, grids, JSON, CSV, FEN, algebraic names,
 /// the files of CSPLib, and what solvers print. For one board, [`str::parse`] is enough.
@@ -56,14 +41,7 @@ named!(Marks, "reading of marks", Queens = "queens", Blocked = "blocked", Empty 
 /// # Ok::<(), queenside::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Reader {
-    base: Option<u32>,
-    marks: Option<Marks>,
-    expects_solutions: bool,
-    size: Option<usize>,
-    form: Option<Form>,
-    first_diagonals: Option<usize>,
-}
+pub struct Reader(Settings);
 
 impl Reader {
     /// A reader that works everything out from the text.
@@ -74,37 +52,51 @@ impl Reader {
     /// Says whether lists count from 1 or from 0.
     #[must_use]
     pub fn one_based(self, one_based: bool) -> Self {
-        Self { base: Some(one_based.into()), ..self }
+        Self(Settings { base: Some(one_based.into()), ..self.0 })
     }
 
     /// Says what marks stand for.
     #[must_use]
     pub fn marks(self, marks: Marks) -> Self {
-        Self { marks: Some(marks), ..self }
+        Self(Settings { marks: Some(marks), ..self.0 })
     }
 
-    /// Takes the marks in a grid without queens for queens, and not for blocked squares.
+    /// Says that the boards are answers to be judged. So the marks in a grid without queens are queens, and a list that
+    /// is no solution in either base counts from 0.
     #[must_use]
     pub fn expect_solutions(self) -> Self {
-        Self { expects_solutions: true, ..self }
+        Self(Settings { purpose: Purpose::Answers, ..self.0 })
+    }
+
+    /// Says that the text is one puzzle. So marks that would attack each other are blocked squares, and a line that
+    /// seems to hold a square must read.
+    #[must_use]
+    pub fn expect_puzzle(self) -> Self {
+        Self(Settings { purpose: Purpose::Puzzle, ..self.0 })
+    }
+
+    /// Makes a larger board a fault, before anything of it is built.
+    #[must_use]
+    pub fn largest(self, n: usize) -> Self {
+        Self(Settings { largest: Some(n), ..self.0 })
     }
 
     /// States the size. A board of another is a fault.
     #[must_use]
     pub fn size(self, n: usize) -> Self {
-        Self { size: Some(n), ..self }
+        Self(Settings { size: Some(n), ..self.0 })
     }
 
     /// Reads one form only. Anything else that could be a board is a fault.
     #[must_use]
     pub fn form(self, form: Form) -> Self {
-        Self { form: Some(form), ..self }
+        Self(Settings { form: Some(form), ..self.0 })
     }
 
     /// Takes only the first few of a file's excluded diagonals, which is how CSPLib defines its instances.
     #[must_use]
     pub fn first_diagonals(self, count: usize) -> Self {
-        Self { first_diagonals: Some(count), ..self }
+        Self(Settings { first_diagonals: Some(count), ..self.0 })
     }
 
     /// The boards in order, read as they are asked for. A damaged board is an entry too, and reading goes on after
@@ -119,11 +111,11 @@ impl Reader {
     /// # Ok::<(), queenside::Error>(())
     /// ```
     pub fn entries<'a>(&self, input: impl Read + 'a) -> Entries<'a> {
-        Entries::new(self.clone(), Box::new(input))
+        Entries::new(self.0.clone(), Box::new(input))
     }
 
     /// Calls `each` with every board and its first line, in order, as they are read. There may be
-    /// none. Returns a note on each guess that had to be made.
+    /// none. Returns the notes on what was left out or taken for granted.
     ///
     /// # Errors
     /// If the input cannot be read or has a fault, or `each` fails.

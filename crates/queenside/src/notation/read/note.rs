@@ -1,11 +1,11 @@
-//! What the reader had to guess or leave out.
+//! What the reader left out or took for granted. No note changes an answer: a doubt that would is a fault.
 
 use std::fmt;
 use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
-use super::Marks;
 use super::fault::Setting;
+use super::settings::Marks;
 
 /// The stretches of lines that a sentence names.
 const NAMED: usize = 20;
@@ -31,28 +31,12 @@ pub enum Guess {
     Skipped,
     /// Lists of another length and label than the boards' were skipped.
     Statistic,
-    /// Words after a list were skipped.
-    Remark,
-    /// No list shows its base, so they count from 0.
+    /// An answer is no solution in either base, and shows neither, so it counts from 0.
     FromZero,
-    /// The many zeros of a list are queens in the first column.
-    ZerosAreQueens,
-    /// The many zeros of a list that counts from 1 are empty rows.
-    ZerosAreEmpty,
-    /// Pairs of numbers are squares, which count from this base.
-    Pairs(u32),
-    /// A header puts the column before the row.
-    ColumnFirst,
     /// The first number of each list is its number.
     Numbering,
-    /// No size is stated, and this is the smallest that holds the squares.
-    Smallest(usize),
     /// The marks of a grid without queens are these.
     Marks(Marks),
-    /// A grid has only `#` and one queen a row, so `#` is empty.
-    HashIsEmpty,
-    /// A grid has one number a row, which is its queen.
-    NumbersAreQueens,
     /// An answer that is given in two ways is one board.
     Restated,
     /// The text states a total that is not the number of its boards.
@@ -68,9 +52,8 @@ impl Note {
     /// The setting that makes the guess needless.
     pub fn setting(&self) -> Option<Setting> {
         match self.guess {
-            Guess::FromZero | Guess::ZerosAreQueens | Guess::Pairs(_) => Some(Setting::Base),
-            Guess::Smallest(_) => Some(Setting::Size),
-            Guess::Marks(_) | Guess::HashIsEmpty => Some(Setting::Marks),
+            Guess::FromZero => Some(Setting::Base),
+            Guess::Marks(_) => Some(Setting::Marks),
             _ => None,
         }
     }
@@ -99,28 +82,10 @@ impl fmt::Display for Note {
         out.write_str(match self.guess {
             Guess::Skipped => "numbers or queens were skipped, since they are no part of a board that we read",
             Guess::Statistic => "a list of another length and label than the boards' was skipped as a statistic",
-            Guess::Remark => "the words after a list were skipped",
             Guess::FromZero => "no list holds 0 or N, so columns were read as counting from 0",
-            Guess::ZerosAreQueens => "the zeros of a list are queens if it counts from 0, and empty rows if from 1",
-            Guess::ZerosAreEmpty => "a list counts from 1, so its zeros were read as empty rows",
-            Guess::Pairs(base) => {
-                return write!(
-                    out,
-                    "pairs were read as squares, counted from {base}, row first unless a header differs"
-                );
-            }
-            Guess::ColumnFirst => "the header puts the column before the row, and pairs were read so",
             Guess::Numbering => "an extra first column was read as the numbering of the boards",
-            Guess::Smallest(n) => {
-                return write!(
-                    out,
-                    "no size is given, so the board is the smallest that holds its squares, {n} by {n}"
-                );
-            }
             Guess::Marks(Marks::Queens) => "a grid has marks but no queen, so they were read as queens",
-            Guess::Marks(_) => "a grid has marks but no queen, so they were read as blocked squares",
-            Guess::HashIsEmpty => "a grid has only # and one queen a row, so # was read as an empty square",
-            Guess::NumbersAreQueens => "a grid has one number a row, so the numbers were read as queens",
+            Guess::Marks(_) => "a grid's marks would attack each other as queens, so they were read as blocked squares",
             Guess::Restated => "an answer that is given twice, such as in a list and a drawing, was read as one board",
             Guess::Total { stated, boards } => {
                 let plural = if boards == 1 { "" } else { "s" };

@@ -1,5 +1,6 @@
 mod context;
 mod damage;
+mod drawn;
 
 use proptest::prelude::*;
 
@@ -68,7 +69,7 @@ fn check_forms(fixture: &str, expected: &Board) {
 fn every_form_of_a_solution_reads_alike() {
     check_forms(include_str!("../../../tests/data/forms-solution.txt"), &Board::from_columns([1, 3, 0, 2]).unwrap());
     assert_eq!(read("1 3 0 2\n2 0 3 1\n2").len(), 2);
-    assert_eq!(read(b"\xb7 Q\n\xb7 \xb7"), [board(2, &[(0, 1)], &[])]);
+    assert_eq!(read(b"\xb7Q\xb7\xb7\n\xb7\xb7\xb7Q\nQ\xb7\xb7\xb7\n\xb7\xb7Q\xb7"), read("1 3 0 2"));
 }
 
 #[test]
@@ -86,11 +87,13 @@ fn faults_are_refused_with_their_line_and_cause() {
     let misread = samples(include_str!("../../../tests/data/forms-refused.txt")).filter_map(|sample| {
         let (expected, text) = sample.split_once('\n').unwrap();
         let read = read_with(&Reader::new(), text).map_err(|error| error.to_string());
-        (!read.as_ref().is_err_and(|error| error.starts_with(expected))).then(|| format!("{text:?}: {read:?}\n"))
+        (!read.as_ref().is_err_and(|error| error.starts_with(expected)))
+            .then(|| format!("{text:?}, {expected}: {read:?}\n"))
     });
-    assert_eq!(String::from_iter(misread), "");
+    let misread = String::from_iter(misread);
+    assert!(misread.is_empty(), "{misread}");
     let cause = |text: &[u8]| read_with(&Reader::new(), text).unwrap_err().to_string();
-    assert!(cause(b"Q.\n\x89PNG\0\0").starts_with("line 2: this is binary"));
+    assert!(cause(&[&b"Q.\n\x89PNG"[..], &[0; 20]].concat()).starts_with("line 2: this is binary"));
     assert_eq!(Reader::new().entries(&b"\0\0\0\0\n1 3 0 2"[..]).last().unwrap().unwrap().line, 2);
     assert!(cause(&[b'['; 100_000]).contains("nested more than"));
     assert!(matches!(Reader::new().read_one(std::io::repeat(0)), Err(Error::Malformed { .. })));
@@ -102,7 +105,8 @@ fn one_file_has_one_base() {
     let (boards, notes) = read_with(&Reader::new(), "-1 2 -1\n3 -1 -1").unwrap();
     assert_eq!((&boards[0], notes.len()), (&board(3, &[(1, 1)], &[]), 0));
     let (boards, notes) = read_with(&Reader::new(), "-1 2 -1").unwrap();
-    assert_eq!((&boards[0], notes.len()), (&board(3, &[(1, 2)], &[]), 1));
+    assert_eq!((&boards[0], notes.len()), (&board(3, &[(1, 2)], &[]), 0));
+    assert!(read_with(&Reader::new(), "_ 2 _").unwrap_err().to_string().contains("in column 2 or 1 from 0"));
     assert_eq!(read_with(&Reader::new().one_based(true), "-1 2 -1").unwrap(), (vec![board(3, &[(1, 1)], &[])], vec![]));
     assert!(read_with(&Reader::new().one_based(true), "1 3 0 2").is_err());
     assert_eq!(read("q = [2, 2, 2];"), [board(3, &[(0, 1), (1, 1), (2, 1)], &[])]);
@@ -116,7 +120,10 @@ fn marks_take_their_meaning_from_the_grid() {
     };
     assert_eq!(one(Reader::new(), "Q*\n**"), (queen.clone(), 0));
     assert_eq!(one(Reader::new(), "xQ\n.."), (board(2, &[(0, 1)], &[(0, 0)]), 0));
-    assert_eq!(one(Reader::new(), "X.\n.."), (blocked.clone(), 1));
+    assert!(
+        read_with(&Reader::new(), "X.\n..").is_err() && read_with(&Reader::new().expect_puzzle(), "X.\n..").is_err()
+    );
+    assert_eq!(one(Reader::new().expect_puzzle(), "XX\n.."), (board(2, &[], &[(0, 0), (0, 1)]), 1));
     assert_eq!(one(Reader::new().expect_solutions(), "X.\n.."), (queen.clone(), 1));
     assert_eq!(one(Reader::new().marks(Marks::Queens), "X.\n.."), (queen, 0));
     assert_eq!(one(Reader::new().expect_solutions().marks(Marks::Blocked), "X.\n.."), (blocked, 0));
@@ -198,9 +205,13 @@ proptest! {
                 prop_assert!(format.check_board(&board).is_err());
                 continue;
             };
-            let reader = if flag && !text.contains(&b'{') { Reader::new().one_based(true) } else { Reader::new() }.marks(Marks::Blocked);
+            let reader = Reader::new().one_based(flag && !text.contains(&b'{')).marks(Marks::Blocked);
             let read = read_with(&reader, &text).map(|read| read.0).map_err(|error| error.to_string());
             prop_assert_eq!(read, Ok(vec![board.clone()]), "{}", String::from_utf8_lossy(&text));
+            for reader in [Reader::new(), Reader::new().expect_puzzle()] {
+                let untold = reader.read_one(&text[..]).map(|read| read.0);
+                prop_assert!(untold.as_ref().ok().is_none_or(|read| *read == board), "{}", String::from_utf8_lossy(&text));
+            }
         }
     }
 }

@@ -22,7 +22,8 @@ pub(super) struct Punctuation {
     pub open: &'static str,
     pub between: u8,
     pub close: &'static str,
-    pub empty: &'static str,
+    /// An empty row, in a list from 0 and in one from 1. `-1` and `null` would say that it counts from 0.
+    pub empty: [&'static str; 2],
 }
 
 impl Punctuation {
@@ -46,7 +47,8 @@ impl Punctuation {
                 }
                 _ => {
                     let mut digits = itoa::Buffer::new();
-                    let entry = column.map_or(self.empty, |column| digits.format(u64::from(column) + u64::from(base)));
+                    let entry = column
+                        .map_or(self.empty[base as usize], |column| digits.format(u64::from(column) + u64::from(base)));
                     text[len..len + entry.len()].copy_from_slice(entry.as_bytes());
                     len += entry.len();
                 }

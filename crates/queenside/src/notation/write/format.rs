@@ -122,10 +122,10 @@ impl Format {
 
     pub(super) fn punctuation(self) -> Option<Punctuation> {
         let (open, between, close, empty) = match self {
-            Self::Lines => ("", b' ', "\n", "-1"),
-            Self::Csv => ("", b',', "\n", "-1"),
-            Self::Json => ("[", b',', "]", "null"),
-            Self::Jsonl => ("[", b',', "]\n", "null"),
+            Self::Lines => ("", b' ', "\n", ["-1", "_"]),
+            Self::Csv => ("", b',', "\n", ["-1", "_"]),
+            Self::Json => ("[", b',', "]", ["null", "\"_\""]),
+            Self::Jsonl => ("[", b',', "]\n", ["null", "\"_\""]),
             _ => return None,
         };
         Some(Punctuation { open, between, close, empty })

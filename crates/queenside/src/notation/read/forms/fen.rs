@@ -1,89 +1,55 @@
-//! Forsyth-Edwards notation: ranks from the top, with a number for each run of empty squares.
+//! A chess position: its ranks from the top, with a number for each run of empty squares.
 
-use super::{Form, Step};
-use crate::board::Square;
-use crate::notation::read::fault::{fault, quoted};
-use crate::notation::read::found::Found;
-use crate::notation::read::lex::text::Text;
-use crate::notation::read::lex::token::Token;
-use crate::notation::read::settle::Guise;
-use crate::notation::read::squares::board_of;
-use crate::notation::read::syntax::cells::split_heading;
-use crate::notation::read::syntax::value::{Place, Value};
+use super::list::split_label;
+use crate::board::{Board, Square};
+use crate::notation::MAX_GRID_SIZE;
+use crate::notation::read::block::Passage;
+use crate::notation::read::draft::{Body, Draft, Item};
+use crate::notation::read::fault::{Fault, fault};
+use crate::notation::read::settings::{Form, Settings};
 
-pub(super) const FORM: Form = Form { lines: Some(read_line), value: Some(read_string), ..Form::named("fen") };
-
-fn read_line(text: &mut Text, found: &mut Found) -> Step {
-    let line = text.rest();
-    if !line.line.has_words {
-        return Ok(false);
+pub(super) fn read(at: Passage, settings: &Settings) -> Option<Vec<Item>> {
+    let mut fields = split_label(at.text).1.split_whitespace();
+    let (position, has_turn) = (fields.next()?, matches!(fields.next(), Some("w" | "b")));
+    let ranks = Vec::from_iter(position.split('/'));
+    let is_rank =
+        |rank: &&&str| !rank.is_empty() && rank.chars().all(|piece| piece.is_ascii_digit() || "Qq".contains(piece));
+    let (whole, has_queen) = (ranks.iter().filter(is_rank).count(), position.contains(['Q', 'q']));
+    let is_empty_board = ranks.len() > 3 && ranks.iter().all(|rank| rank.parse() == Ok(ranks.len()));
+    if !(has_turn && whole > 0 || has_queen && ranks.len() > 1 && 2 * whole > ranks.len() || is_empty_board) {
+        return None;
     }
-    let data = split_heading(line).1;
-    let data = data.from(data.find(|token| !token.is_separator()).unwrap_or(0));
-    let step = add(data.word(0), data.word(1), line.number(), found);
-    if step != Ok(false) {
-        if data.from(1).words().any(|word| word.contains('/')) {
-            found.skipped(line.number());
-        }
-        text.skip(1);
-    }
-    step
+    let draft = match board(&ranks, at.line, settings) {
+        Ok(board) => Draft::new(at.line, Form::Fen, Body::Drawn(board, None)),
+        Err(fault) => Draft::from(fault),
+    };
+    Some(vec![draft.into()])
 }
 
-fn read_string(value: &Value, place: Place, found: &mut Found) -> Step {
-    let words = value
-        .word()
-        .into_iter()
-        .chain(value.items().iter().filter(|item| item.key.is_none()).filter_map(|item| item.value.word()));
-    let mut is_fen = false;
-    for mut fields in words.map(str::split_whitespace) {
-        match add(fields.next().unwrap_or_default(), fields.next().unwrap_or_default(), place.line, found) {
-            Ok(false) if !is_fen => return Ok(false),
-            Ok(false) => found.fault(fault!(place.line, Unreadable, "the list mixes FEN with other words")),
-            step => _ = step.map_err(|fault| found.fault(fault)),
-        }
-        is_fen = true;
+fn board(ranks: &[&str], line: usize, settings: &Settings) -> Result<Board, Fault> {
+    let (n, mut queens, limit) = (ranks.len(), Vec::new(), MAX_GRID_SIZE.min(settings.largest()));
+    if n > limit {
+        return Err(fault!(line, PastLimit, "the FEN has {n} ranks, but the limit is {limit}"));
     }
-    Ok(is_fen)
-}
-
-fn add(placement: &str, side: &str, line: usize, found: &mut Found) -> Step {
-    let (ranks, n) = (|| placement.split('/'), placement.matches('/').count() + 1);
-    let is_of = |letters: &str| placement.chars().all(|piece| piece.is_ascii_digit() || letters.contains(piece));
-    // A date has slashes too, but neither a queen nor equal parts.
-    let shows_board =
-        || (n > 1 && placement.contains(['Q', 'q'])) || (n > 2 && ranks().all(|rank| rank.parse() == Ok(n)));
-    let is_one_square = matches!(Token::of_word(placement), Token::Number(1) | Token::Square(_));
-    let strays = placement.chars().filter(|piece| !piece.is_ascii_digit() && !"/Q".contains(*piece)).count();
-    if n >= 4 && strays == 1 && placement.contains('Q') && !is_of("/QqKkRrBbNnPp") {
-        return Err(fault!(line, Unreadable, "{} is not a FEN of queens", quoted(placement)));
-    } else if placement.is_empty()
-        || !is_of("/QqKkRrBbNnPp")
-        || !((matches!(side, "w" | "b") && (n > 1 || is_one_square)) || shows_board())
-    {
-        return Ok(false);
-    } else if !is_of("/Qq") {
-        return Err(fault!(line, Unreadable, "the FEN has pieces that are not queens"));
-    }
-    let mut queens = Vec::new();
-    for (row, rank) in (0..).zip(ranks()) {
-        let mut width = 0u32;
+    for (row, rank) in (0..).zip(ranks) {
+        let mut column = 0u32;
         for (index, run) in rank.split(['Q', 'q']).enumerate() {
-            if index > 0 {
-                queens.push(Square::new(row, width));
-                width = width.saturating_add(1);
-            }
-            width = width.saturating_add(if run.is_empty() { 0 } else { run.parse().unwrap_or(u32::MAX) });
+            queens.extend((index > 0).then(|| Square::new(row, column)));
+            let Some(empty) =
+                (if run.is_empty() { Some(0) } else { run.parse::<u16>().ok().filter(|_| !run.starts_with('+')) })
+            else {
+                return Err(fault!(line, Unreadable, "the FEN has pieces that are not queens"));
+            };
+            column = column.saturating_add(u32::from(index > 0) + u32::from(empty));
         }
-        if width as usize != n {
+        if column as usize != n {
             return Err(fault!(
                 line,
-                CutShort,
-                "the FEN has {n} ranks, but the rank {} is {width} squares wide",
-                quoted(rank)
+                Unreadable,
+                "the FEN has {n} ranks, but rank {} from the top has {column} squares",
+                row + 1
             ));
         }
     }
-    found.board(board_of(n, queens, Vec::new(), line)?, line, Guise::Written);
-    Ok(true)
+    Ok(Board::new(n).and_then(|board| board.with_queens(queens)).expect("its squares are on the board"))
 }

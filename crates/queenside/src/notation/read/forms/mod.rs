@@ -1,109 +1,70 @@
-//! The forms in which boards are written: one file each, and the table that gives their order.
+//! The forms: each is a pure function from a block to what it holds.
 //!
-//! A form is offered lines of tokens, a value in brackets, or a table of rows, as it wishes. It reads what it is
-//! offered exactly, or declines and leaves it as it was. What is surely its own but damaged, it takes and fails.
-//! To add one, write its file and put it in the table. It must decline in a time that its line bounds, or reading
-//! is no longer linear.
+//! A form reads what is of its shape, damaged or not, and declines all else. What every form declines is prose, which
+//! is accounted for too.
 
-mod algebraic;
-mod assignments;
-mod chequered;
+mod axes;
 mod column;
-mod digits;
 mod facts;
 mod fen;
-mod flat;
 mod grid;
+mod leaf;
 mod list;
+mod names;
 mod pairs;
-mod parameters;
-mod sat;
-mod smt;
-mod xcsp;
+mod prose;
+mod remains;
+mod solvers;
+mod value;
 
-use std::fmt;
-use std::str::FromStr;
+use super::block::{Block, Content, Passage};
+use super::draft::{Claim, Draft, Item};
+use super::settings::Settings;
+use super::text::heading;
 
-use super::fault::Fault;
-use super::found::Found;
-use super::lex::text::Text;
-use super::syntax::value::{Place, Value};
-use super::table::Table;
-use crate::error::{Error, refuse};
+type Read = fn(Passage, &Settings) -> Option<Vec<Item>>;
 
-/// Whether the form took what it was offered.
-pub(super) type Step = Result<bool, Fault>;
+/// In the order in which they are tried.
+const FORMS: [Read; 8] =
+    [solvers::xcsp, solvers::model, facts::read, names::read, fen::read, list::read, pairs::read, value::read];
 
-/// A form in which boards are written, by its name: `"grid".parse::<Form>()`.
-#[derive(Clone, Copy)]
-pub struct Form {
-    name: &'static str,
-    /// Starts at the text's current line, and moves past the lines that it takes.
-    pub(super) lines: Option<fn(&mut Text, &mut Found) -> Step>,
-    pub(super) value: Option<fn(&Value, Place, &mut Found) -> Step>,
-    pub(super) rows: Option<fn(&mut Table, &mut Found) -> Step>,
-}
-
-impl Form {
-    /// Every form, in the order in which they are tried.
-    pub const ALL: &[Self] = &[
-        xcsp::FORM,
-        sat::FORM,
-        smt::FORM,
-        facts::FORM,
-        fen::FORM,
-        algebraic::FORM,
-        parameters::FORM,
-        digits::FORM,
-        column::FORM,
-        pairs::FORM,
-        assignments::FORM,
-        chequered::FORM,
-        flat::FORM,
-        grid::FORM,
-        list::FORM,
-    ];
-
-    const fn named(name: &'static str) -> Self {
-        Self { name, lines: None, value: None, rows: None }
-    }
-
-    /// The name that [`FromStr`] reads.
-    pub fn name(self) -> &'static str {
-        self.name
-    }
-}
-
-impl PartialEq for Form {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
-}
-
-impl Eq for Form {}
-
-impl fmt::Debug for Form {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_tuple("Form").field(&self.name).finish()
-    }
-}
-
-impl fmt::Display for Form {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(self.name)
-    }
-}
-
-impl FromStr for Form {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        match Self::ALL.iter().find(|form| form.name.eq_ignore_ascii_case(name)) {
-            Some(&form) => Ok(form),
-            None => {
-                let names = Vec::from_iter(Self::ALL.iter().map(|form| form.name));
-                refuse!("there is no form {name:?}: choose from {}", names.join(", "))
-            }
+/// With the block's text if that is a title for what follows.
+pub(super) fn read(block: Block, settings: &Settings) -> (Vec<Item>, Option<String>) {
+    let Block { line, title, content } = block;
+    let at = Passage { text: "", line, title: &title };
+    let text = match content {
+        Content::List(entries, text) => {
+            return (list::of_numbers(entries, Passage { text: &text, ..at }, settings), None);
         }
+        Content::Column(numbers) => return (column::read(Passage { text: &numbers, ..at }, settings), None),
+        Content::Comment(text) => return (prose::comment(&text, line), axes::Axes::named(&text).map(|_| text)),
+        Content::Text(text) if heading(&text).is_some() => {
+            return (vec![Item::Title { is_numbered: true, promise: Some(line) }], Some(text));
+        }
+        Content::Text(text) => text,
+        Content::Rows { rows, is_sketch, text } => match grid::of_lines(&rows, is_sketch, &text, settings) {
+            Some(draft) => return (vec![draft.into()], None),
+            None => text,
+        },
+    };
+    let (at, forms) = (Passage { text: &text, ..at }, if prose::is_statement(&text) { &[][..] } else { &FORMS });
+    match forms.iter().find_map(|form| form(at, settings)) {
+        Some(items) => (with_shape(items, at), None),
+        None => (prose::read(at), Some(text)),
     }
+}
+
+/// What is not surely a board may be left out, and is then judged by the shape of the whole block.
+fn with_shape(mut items: Vec<Item>, at: Passage) -> Vec<Item> {
+    let has_shape = |draft: &Draft| !draft.numbers.is_empty() || draft.entries().is_some_and(|list| list.len() > 2);
+    let is_known = items.iter().filter_map(Item::draft).any(|draft| draft.claim == Claim::Sure || has_shape(draft));
+    let Some(whole) = (!is_known).then(|| remains::of(at)).flatten() else { return items };
+    match items.iter_mut().find_map(Item::draft_mut) {
+        Some(first) => {
+            first.numbers = whole.numbers;
+            (first.has_square, first.has_run) = (first.has_square || whole.has_square, first.has_run || whole.has_run);
+        }
+        None => items.push(Item::Aside(whole.faint())),
+    }
+    items
 }

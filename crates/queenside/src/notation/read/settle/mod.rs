@@ -1,64 +1,212 @@
-//! From what the forms found to boards, by what only the text as a whole can tell.
+//! Decides once for the file what its drafts leave open, and accounts for each of them.
 //!
-//! A draft passes `context` (sizes, numbering, statistics), `base` (from 0 or 1) and `answers` (restatements,
-//! totals), in that order. Each holds a draft back only until it knows enough.
+//! It holds the first drafts back until there are enough to tell the base, the numbering and the boards' labels.
 
-mod answers;
-mod base;
-pub(super) mod context;
+mod build;
+mod diagonals;
+mod gather;
+mod lists;
+mod output;
 
-use super::fault::Fault;
-use super::label::Label;
-use super::row::Row;
-use super::squares::Squares;
+use std::collections::HashSet;
+
+use self::build::{Builder, Built};
+use self::gather::Gatherer;
+pub(super) use self::output::Output;
+use super::draft::{Body, Claim, Draft, Item};
+use super::fault::{Cause, Fault, Setting, fault};
+use super::note::Guess;
+use super::numbers::is_permutation;
+use super::settings::{Form, Purpose, Settings};
 use crate::board::Board;
 
-/// The most drafts that wait for the text to show something.
-const MOST_WAITING: usize = 100_000;
+/// The drafts that are settled together, unless they are very large.
+const WINDOW: usize = 256;
+const MOST_ENTRIES: usize = 1 << 20;
 
-/// One board, as a form found it.
-pub(crate) struct Draft {
-    pub line: usize,
-    pub label: Label,
-    /// The size that is stated for it.
-    pub size: Option<usize>,
-    pub guise: Guise,
-    /// Whether a title numbers it apart from the board before.
-    pub is_next_answer: bool,
-    pub body: Body,
+/// The labels that are remembered.
+const MOST_LABELS: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct Settler {
+    gatherer: Gatherer,
+    pub output: Output,
+    base: Option<(i32, usize)>,
+    is_numbered: bool,
+    /// Those of the boards so far.
+    labels: HashSet<String>,
+    size: Option<usize>,
+    /// The first line that was left out although it could hold a square.
+    unread: Option<usize>,
 }
 
-pub(crate) enum Body {
-    List(List),
-    Squares(Box<Squares>),
-    Board(Board),
-    Damaged(Fault),
-}
-
-/// A column for each row.
-pub(crate) struct List {
-    pub row: Row,
-    /// Whether each entry has a line of its own.
-    pub is_downward: bool,
-    /// The base of its language, in case no list shows one.
-    pub usual_base: Option<u32>,
-}
-
-/// How an answer is given. The same answer in two guises is one board.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Guise {
-    Written,
-    Drawn,
-    /// With a solver's own identifier, hashed. Such a solver prints its last answer once more.
-    Identified(u64),
-}
-
-impl List {
-    pub fn new(row: Row) -> Self {
-        Self { row, is_downward: false, usual_base: None }
+impl Settler {
+    pub fn add(&mut self, items: Vec<Item>, settings: &Settings) {
+        items.into_iter().for_each(|item| self.gatherer.add(item, settings));
+        let is_large = |draft: &Draft| match &draft.body {
+            Body::Columns(columns) => columns.entries.len() > MOST_ENTRIES / 8,
+            Body::Drawn(board, _) => board.blocked().len() > MOST_ENTRIES / 8,
+            _ => false,
+        };
+        let drafts = &self.gatherer.drafts;
+        if drafts.len() >= WINDOW || (drafts.len() >= 8 && drafts.last().is_some_and(is_large)) {
+            self.settle(false, settings);
+        }
     }
 
-    fn line_of(&self, entry: usize) -> usize {
-        self.row.line + if self.is_downward { entry } else { 0 }
+    /// `fault` is that of the text's end, and `has_lines` says whether there was any text.
+    pub fn finish(&mut self, fault: Option<Fault>, has_lines: bool, settings: &Settings) {
+        self.gatherer.close(settings);
+        let Gatherer { drafts, stated, .. } = &mut self.gatherer;
+        let mut boards = drafts.iter_mut().filter(|draft| draft.claim > Claim::Faint);
+        // In a file of one board, the size may come last.
+        if let (Some(only), None, None) = (boards.next(), boards.next(), self.size) {
+            only.size = only.size.or(*stated);
+        }
+        self.settle(true, settings);
+        let is_empty = self.output.boards == 0 && !self.output.has_entries();
+        // No format has anything to show for the board of size 0.
+        if is_empty && settings.size == Some(0) && has_lines {
+            Board::new(0)
+                .into_iter()
+                .for_each(|board| self.output.push(Draft::new(1, Form::List, Body::Total(0)), Ok(board)));
+        } else if let Some(line) = self.gatherer.promise {
+            let fault =
+                fault!(line, CutShort, "no board follows this title; is the file cut short, or the board of size 0?");
+            self.output.fail(if is_empty { fault.settled_by(Setting::Size) } else { fault });
+        }
+        fault.into_iter().for_each(|fault| self.output.fail(fault));
+        self.output
+            .finish(self.unread.filter(|_| settings.purpose != Purpose::Answers), settings.purpose == Purpose::Puzzle);
+    }
+
+    fn settle(&mut self, is_last: bool, settings: &Settings) {
+        let mut drafts = Vec::with_capacity(self.gatherer.drafts.len());
+        self.gatherer.drafts.drain(..).for_each(|draft| lists::resized(draft, settings, &mut drafts));
+        if let Some(line) = lists::unnumber(&mut drafts, self.is_numbered, settings) {
+            self.is_numbered = true;
+            self.output.notes.add(Guess::Numbering, line);
+        }
+        self.base = self.base.or_else(|| lists::vote(&drafts, settings));
+        let builder = Builder { settings, base: self.base };
+        let built = Vec::from_iter(drafts.iter_mut().map(|draft| builder.build(draft)));
+        let mut has_boards = self.size.is_some();
+        let are_boards = Vec::from_iter(drafts.iter().zip(&built).map(|(draft, built)| is_board(draft, built)));
+        for ((draft, built), _) in drafts.iter().zip(&built).zip(&are_boards).filter(|draft| *draft.1) {
+            has_boards = true;
+            if let Ok((board, _)) = built {
+                self.size = self.size.or(Some(board.size()));
+                if self.labels.len() < MOST_LABELS && !draft.label.is_empty() && !self.labels.contains(&draft.label) {
+                    self.labels.insert(draft.label.clone());
+                }
+            }
+        }
+        self.output
+            .learn_turn(drafts.iter().zip(&built).filter_map(|(draft, built)| Some((draft, &built.as_ref().ok()?.0))));
+        let has_claims = drafts.iter().any(|draft| draft.claim > Claim::Faint);
+        for ((draft, built), is_board) in drafts.into_iter().zip(built).zip(are_boards) {
+            let is_alone = is_last
+                && !has_boards
+                && (draft.claim > Claim::Faint || (!has_claims && stands_alone(&draft, &built, settings)));
+            match draft.body {
+                Body::Squares(ref pieces) if pieces.is_empty() && (!is_alone || self.output.boards > 0) => {}
+                Body::Total(total) => self.output.total(total, draft.line),
+                Body::Bare(number) if is_last && !has_boards && !has_claims => self.output.total(number, draft.line),
+                Body::Bare(0) if self.output.boards > 0 => self.keep(draft, built, settings),
+                _ if is_board || is_alone || self.is_like_the_boards(&draft, settings) => {
+                    self.keep(draft, built, settings)
+                }
+                _ => self.leave_out(draft, built, settings),
+            }
+        }
+    }
+
+    /// Whether it has their label, their length or their shape.
+    fn is_like_the_boards(&self, draft: &Draft, settings: &Settings) -> bool {
+        let size = settings.size.or(draft.size).or(self.size);
+        let is_like = |n: usize| match (&draft.body, length(draft)) {
+            (_, Some(length)) if draft.claim > Claim::Faint && length == n => true,
+            (Body::Columns(list), Some(length)) if length > 2 && draft.claim > Claim::Faint => {
+                length + 1 == n && list.entries.iter().all(|&at| at <= n as i32)
+            }
+            (Body::Squares(_), Some(length)) if length > 2 => length + 1 >= n,
+            _ => draft.has_shape(n),
+        };
+        self.labels.contains(&draft.label) || size.is_some_and(is_like)
+    }
+
+    fn keep(&mut self, draft: Draft, built: Built, settings: &Settings) {
+        let is_stated = settings.size.or(draft.size).is_some();
+        let (is_faint, line) = (draft.claim == Claim::Faint, draft.line);
+        let short = length(&draft).zip(self.size).filter(|(length, size)| length < size && (is_faint || !is_stated));
+        let is_off = built.as_ref().is_err_and(|fault| fault.cause == Cause::OffBoard);
+        let cut =
+            |(own, n)| fault!(line, CutShort, "this list has {own} of the {n} entries of the others; is it cut short?");
+        let short = short.filter(|short| is_off || is_faint || (short.0 == 1 && self.output.boards > 0));
+        let built = short.map(cut).map_or(built, Err);
+        let is_prose = is_faint && self.size.is_some() && !draft.numbers.is_empty() && draft.form == Form::Pairs;
+        let unread = || fault!(line, Unreadable, "this line has the numbers of a board, but no form that we read");
+        let built = built.map_err(|fault| if is_prose { unread() } else { fault });
+        let board = built.map(|(board, guess)| {
+            guess.into_iter().for_each(|guess| self.output.notes.add(guess, draft.line));
+            self.size = Some(board.size());
+            board
+        });
+        self.output.push(draft, board);
+    }
+
+    fn leave_out(&mut self, draft: Draft, built: Built, settings: &Settings) {
+        if let (Some(form), Err(fault)) = (settings.form.filter(|_| draft.has_run), built) {
+            let fault = fault!(fault.line, Unreadable, "this could be a board, but {form} is asked for");
+            return self.output.push(draft, Err(fault));
+        } else if draft.has_run {
+            self.output.notes.add(draft.entries().map_or(Guess::Skipped, |_| Guess::Statistic), draft.line);
+        }
+        self.unread = self.unread.or(draft.has_square.then_some(draft.line));
+    }
+}
+
+/// Its entries, or its queens.
+fn length(draft: &Draft) -> Option<usize> {
+    match &draft.body {
+        Body::Columns(columns) => Some(columns.entries.len()),
+        Body::Squares(pieces) => Some(pieces.iter().map(|piece| piece.squares.len()).sum()),
+        Body::Bare(_) => Some(1),
+        _ => None,
+    }
+}
+
+/// Whether it is a board whatever else the file holds.
+fn is_board(draft: &Draft, built: &Built) -> bool {
+    let board = match built {
+        Ok((board, _)) => Some(board),
+        Err(fault) => fault.board.as_deref(),
+    };
+    let has_each_column = |board: &Board| {
+        board.size() >= 4
+            && board.queens().len() == board.size()
+            && is_permutation(&Vec::from_iter(board.queens().iter().map(|queen| queen.column as i32)))
+    };
+    match (draft.claim, draft.form) {
+        (Claim::Sure, _) => true,
+        (Claim::Labelled, Form::Pairs | Form::Assignments | Form::Smt) => board.is_some_and(has_each_column),
+        (Claim::Labelled, _) => {
+            (built.is_ok() && board.is_some_and(|board| board.size() != 2)) || board.is_some_and(has_each_column)
+        }
+        (Claim::Faint, _) => false,
+    }
+}
+
+/// Whether something faint is the board, in a file that has nothing better.
+fn stands_alone(draft: &Draft, built: &Built, settings: &Settings) -> bool {
+    match draft.form {
+        Form::Algebraic => true,
+        Form::Assignments | Form::Smt => {
+            built.is_ok() && settings.purpose != Purpose::Answers && draft.label.len() <= 2
+        }
+        Form::Digits => built.as_ref().is_ok_and(|built| settings.size == Some(built.0.size())),
+        Form::Pairs => false,
+        Form::Parameters => settings.purpose != Purpose::Answers,
+        _ => built.is_ok() && draft.numbers.is_empty(),
     }
 }

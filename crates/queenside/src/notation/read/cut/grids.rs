@@ -1,0 +1,178 @@
+//! Finds the lines of one grid, among frames, rulers and empty lines.
+
+use super::window::{Line, Shape, Window, without_margin};
+use crate::notation::read::block::Content;
+use crate::notation::read::numbers::has_digit;
+use crate::notation::read::row::{Row, is_queen};
+
+/// The most lines of a drawing whose blanks are squares.
+const LARGEST_SKETCH: usize = 64;
+
+/// A line of only one of these is a row only in a grid that has it elsewhere.
+const FRAMES: &str = "-=~_+";
+
+/// Skips a line that numbers the columns of the next ones, or of the grid before.
+pub(super) fn skip_ruler(window: &mut Window, follows_margin: bool) -> bool {
+    let Some(line) = window.peek(0) else { return false };
+    let Some((width, has_corner)) = ruler(line) else { return false };
+    let is_filled =
+        |line: &Line| !matches!(line.shape, Shape::Blank | Shape::Rule) && line.row().is_none_or(|row| !is_frame(row));
+    let next = (1..4).find(|&index| window.peek(index).is_none_or(is_filled)).and_then(|index| window.peek(index));
+    let has_margin = next.and_then(Line::row).is_some_and(|row| row.has_margin && row.cells.len() == width);
+    let is_numbered = has_corner && next.is_some_and(|line| without_margin(&line.text, width).is_some());
+    if has_margin || is_numbered || follows_margin {
+        window.skip(1);
+    }
+    if is_numbered && !has_margin {
+        window.cut_margins(width);
+    }
+    has_margin || is_numbered || follows_margin
+}
+
+/// Its columns, and whether anything stands before them.
+fn ruler(line: &Line) -> Option<(usize, bool)> {
+    let counts_up = |numbers: &[i32]| {
+        numbers.len() >= 3 && numbers[0] & !1 == 0 && numbers.windows(2).all(|pair| pair[0] + 1 == pair[1])
+    };
+    let starts_with_number = line.text.starts_with(|first: char| first.is_ascii_digit());
+    match &line.shape {
+        Shape::List(entries) => {
+            (counts_up(entries) && !line.text.contains('[')).then_some((entries.len(), !starts_with_number))
+        }
+        Shape::Other if has_digit(&line.text) && !line.text.contains(['[', '(', '{', ':', '=']) => {
+            let mut fields = line.text.split([' ', ',', ';', '\t', '|']).filter(|field| !field.is_empty()).peekable();
+            fields.next_if(|corner| !has_digit(corner));
+            let numbers: Vec<i32> = fields.map(|field| field.parse().ok()).collect::<Option<_>>()?;
+            counts_up(&numbers).then_some((numbers.len(), true))
+        }
+        _ => None,
+    }
+}
+
+fn is_frame(row: &Row) -> bool {
+    row.is_uniform() && FRAMES.contains(row.cells[0])
+}
+
+/// The first line is a row. If it is only a rule, it is skipped.
+pub(super) fn take(window: &mut Window) -> Option<Content> {
+    let first = window.peek(0)?.row()?.clone();
+    let width = first.cells.len();
+    // The first row that has two symbols says what the grid is made of.
+    let mut ahead = (0..=width).map_while(|index| match &window.peek(index)?.shape {
+        Shape::Row(row) => Some((!row.is_uniform()).then(|| row.cells.clone())),
+        shape => matches!(shape, Shape::Rule).then_some(None),
+    });
+    let symbols = ahead.find_map(|cells| cells);
+    let is_rule = |row: &Row| {
+        let (symbol, own_width) = (row.cells[0], symbols.as_ref().map_or(width, Vec::len));
+        let is_foreign = symbols.as_ref().is_some_and(|symbols| !symbols.contains(&symbol));
+        row.is_uniform()
+            && !is_queen(symbol)
+            && if row.cells.len() == own_width {
+                is_foreign && (FRAMES.contains(symbol) || symbol == ' ')
+            } else {
+                symbol != '.' && (is_foreign || is_frame(row))
+            }
+    };
+    if is_rule(&first) {
+        window.skip(1);
+        return None;
+    }
+    let mut taken = rows_ahead(window, &first, is_rule);
+    if let Some(rows) = sketch(window, &taken) {
+        window.skip(rows.len());
+        return Some(Content::Rows { rows, is_sketch: true, text: String::new() });
+    }
+    let mut rows = Vec::with_capacity(taken.len());
+    let text = if taken.len() == 1 { window.peek(0)?.text.clone() } else { String::new() };
+    taken.reverse();
+    for index in 0..=taken[0] {
+        let line = window.pop();
+        if let (Some(_), Shape::Row(row)) = (taken.pop_if(|next| *next == index), line.shape) {
+            rows.push((line.number, row));
+        }
+    }
+    Some(Content::Rows { rows, is_sketch: false, text })
+}
+
+/// The places in the window of up to as many rows as the first has cells.
+fn rows_ahead(window: &mut Window, first: &Row, is_rule: impl Fn(&Row) -> bool) -> Vec<usize> {
+    let (width, mut taken, mut index) = (first.cells.len(), vec![0], 1);
+    let is_akin = |row: &Row| {
+        first.is_uniform()
+            || row.is_uniform()
+            || row.has_margin
+            || row.cells.iter().any(|cell| first.cells.contains(cell))
+    };
+    // A frame has a line or two for each row.
+    while taken.len() < width && index < taken[taken.len() - 1] + 4 {
+        match window.peek(index).map(|line| &line.shape) {
+            Some(Shape::Rule) => {}
+            Some(Shape::Row(row)) if is_rule(row) => {}
+            Some(Shape::Row(row))
+                if taken.len() > 1
+                    || is_akin(row)
+                        && (row.cells.len() == width || first.has_queen() || row.has_queen() && width >= 4) =>
+            {
+                taken.push(index);
+            }
+            // An empty line is inside a grid if the next rows do not make it too long.
+            Some(Shape::Blank) => {
+                let fits = |&ahead: &usize| {
+                    window.peek(index + ahead).and_then(Line::row).is_some_and(|row| row.cells.len() == width)
+                };
+                if !(1..=width - taken.len()).contains(&(1..=width).take_while(fits).count()) {
+                    break;
+                }
+            }
+            _ => break,
+        }
+        index += 1;
+    }
+    taken
+}
+
+/// A paragraph in which a blank is a square: queens alone, or among the dark squares of a chessboard.
+fn sketch(window: &mut Window, taken: &[usize]) -> Option<Vec<(usize, Row)>> {
+    let mut shape = |index: usize| {
+        let line = window.peek(index)?;
+        line.row()
+            .filter(|row| row.is_bare)
+            .map(|row| (row.cells.len(), line.text.len() - line.text.trim_start().len()))
+    };
+    let first = shape(0)?;
+    if first.0 > 1 && taken.len() == first.0 && taken.iter().all(|&index| shape(index) == Some(first)) {
+        return None;
+    }
+    let n = (0..=LARGEST_SKETCH).take_while(|&index| shape(index).is_some()).count();
+    let lines = Vec::from_iter((0..n).filter_map(|index| {
+        window.peek(index).map(|line| (line.number, Vec::from_iter(line.text.trim_end().chars())))
+    }));
+    let filled = || {
+        lines.iter().enumerate().flat_map(|(row, line)| {
+            line.1.iter().enumerate().filter(|cell| *cell.1 != ' ').map(move |(at, &cell)| (row, at, cell))
+        })
+    };
+    let (left, right) = (filled().map(|cell| cell.1).min()?, filled().map(|cell| cell.1).max()?);
+    let step = (1..=4).find(|step| (right - left) / step < n && filled().all(|cell| (cell.1 - left) % step == 0))?;
+    // Where the first column is empty, only the margin shows it.
+    let left = if left % step == 0 && right / step < n { 0 } else { left };
+    let lone = filled().next()?.2;
+    let is_alone = filled().all(|cell| cell.2 == lone) && (is_queen(lone) || (n >= 4 && filled().count() == n));
+    let mut dark =
+        filled().filter(|cell| !is_queen(cell.2)).map(|(row, at, cell)| ((row + (at - left) / step) % 2, cell));
+    let is_chequered = n >= 4
+        && filled().any(|cell| is_queen(cell.2))
+        && dark.next().is_some_and(|first| dark.all(|other| other == first));
+    let row = |(number, line): &(usize, Vec<char>)| {
+        let cells = (0..n).map(|column| line.get(left + step * column).copied().unwrap_or(' '));
+        (
+            *number,
+            Row {
+                cells: cells.map(|cell| if is_alone || is_queen(cell) { cell } else { ' ' }).collect(),
+                ..Row::default()
+            },
+        )
+    };
+    ((2..=LARGEST_SKETCH).contains(&n) && (is_alone || is_chequered)).then(|| lines.iter().map(row).collect())
+}

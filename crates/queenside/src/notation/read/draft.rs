@@ -1,0 +1,194 @@
+//! What a form makes of a block, before the file as a whole has settled its size and its base.
+
+use super::fault::Fault;
+use super::settings::{Form, Marks};
+use crate::board::Board;
+
+pub(super) enum Item {
+    Draft(Draft),
+    /// Squares, which may be a whole board or a part of one. The draft says where and how they were written.
+    Piece(Piece, Draft),
+    /// A title gives way to the next title, and a statement only to the next statement.
+    Size {
+        n: usize,
+        is_title: bool,
+    },
+    /// It ends a board of squares. A number in it makes the next board a new answer, and a promise demands one.
+    Title {
+        is_numbered: bool,
+        promise: Option<usize>,
+    },
+    /// A key on this line whose value is to follow.
+    Promise(usize),
+    /// What is left of a comment or beside a value. It ends no board.
+    Aside(Draft),
+}
+
+impl Item {
+    pub const END: Self = Self::Title { is_numbered: false, promise: None };
+
+    /// A file of parameters that gives nothing but a size is the empty board.
+    pub fn empty_board(n: usize, line: usize) -> Self {
+        Self::Aside(Draft { size: Some(n), ..Draft::new(line, Form::Parameters, Body::Squares(Vec::new())).faint() })
+    }
+
+    pub fn draft_mut(&mut self) -> Option<&mut Draft> {
+        if let Self::Draft(draft) | Self::Piece(_, draft) = self { Some(draft) } else { None }
+    }
+
+    pub fn draft(&self) -> Option<&Draft> {
+        if let Self::Draft(draft) | Self::Piece(_, draft) = self { Some(draft) } else { None }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Draft {
+    pub line: usize,
+    pub form: Form,
+    pub body: Body,
+    /// The letters of its key or title. What does not read is a board if others have the same.
+    pub label: String,
+    pub claim: Claim,
+    /// The size that the text states for it.
+    pub size: Option<usize>,
+    pub is_numbered: bool,
+    /// Whether it stood in a string, as an answer that a solver's JSON gives twice does.
+    pub is_quoted: bool,
+    /// If it is no board: whether it has something that could be a square, and a run of numbers or queens.
+    pub has_square: bool,
+    pub has_run: bool,
+    /// If it is no board: its numbers and queens, each with whether it goes on from the one before.
+    pub numbers: Box<[(u32, bool)]>,
+}
+
+/// How surely its shape alone makes it a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    /// Prose can have its shape.
+    Faint,
+    /// A statistic can.
+    Labelled,
+    Sure,
+}
+
+#[derive(Clone)]
+pub(super) enum Body {
+    Columns(Columns),
+    Squares(Vec<Piece>),
+    /// With what its marks were taken for.
+    Drawn(Board, Option<Marks>),
+    /// The true variables of a SAT model, and the last variable if it has the false ones too.
+    Model(Vec<i32>, Option<usize>),
+    Damaged(Fault),
+    /// The number of boards, as the text states it.
+    Total(u64),
+    /// A number with no words: a size, a board's number, a total, or a board of size 1.
+    Bare(u64),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Columns {
+    pub entries: Vec<i32>,
+    /// That of its notation, which holds unless it has a 0.
+    pub base: Option<i32>,
+    /// The empty fields after the last entry, which may be rows.
+    pub spare: usize,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Piece {
+    pub role: Role,
+    /// A row and a column, or the two numbers of a diagonal.
+    pub squares: Vec<[i32; 2]>,
+    /// As for [`Columns::base`].
+    pub base: Option<i32>,
+    /// Whether its rows are ranks, which count from the bottom.
+    pub is_from_bottom: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    #[default]
+    Queens,
+    Blocked,
+    Diagonals,
+    /// Its one square has their number.
+    NumberOfDiagonals,
+}
+
+impl Role {
+    /// That which the letters of a key or title name.
+    pub fn named(label: &str) -> Option<Self> {
+        let roles = [
+            (&["numdiag"][..], Self::NumberOfDiagonals),
+            (&["diags"], Self::Diagonals),
+            (&["block", "forbid", "exclu", "obstacle", "holes"], Self::Blocked),
+            (&["queen", "init", "given"], Self::Queens),
+        ];
+        roles.into_iter().find(|role| role.0.iter().any(|word| label.contains(word))).map(|role| role.1)
+    }
+}
+
+impl Draft {
+    pub fn new(line: usize, form: Form, body: Body) -> Self {
+        let (label, claim, size, numbers) = (String::new(), Claim::Sure, None, Box::default());
+        let [is_numbered, is_quoted, has_square, has_run] = [false; 4];
+        Self { line, form, body, label, claim, size, is_numbered, is_quoted, has_square, has_run, numbers }
+    }
+
+    pub fn is_damaged(&self) -> bool {
+        matches!(self.body, Body::Damaged(_))
+    }
+
+    pub fn entries(&self) -> Option<&[i32]> {
+        if let Body::Columns(columns) = &self.body { Some(&columns.entries) } else { None }
+    }
+
+    /// Where and how a piece was written.
+    pub fn of_squares(line: usize, form: Form) -> Self {
+        Self { has_square: true, ..Self::new(line, form, Body::Squares(Vec::new())) }
+    }
+
+    /// Under a label, it may be a statistic.
+    pub fn under(self, label: String) -> Self {
+        let claim = if label.is_empty() { self.claim } else { self.claim.min(Claim::Labelled) };
+        Self { label, claim, ..self }
+    }
+
+    /// Whether it has the shape of a board of side `n` that lacks one number at most: a run of columns, or pairs.
+    pub fn has_shape(&self, n: usize) -> bool {
+        let is_small = |number: &(u32, bool)| number.0 as usize <= n;
+        let mut runs = self.numbers.chunk_by(|a, b| b.1 && is_small(a) && is_small(b));
+        n >= 4
+            && (runs.any(|run| run.len() + 1 >= n)
+                || self.numbers.iter().filter(|one| is_small(one)).count() + 1 >= 2 * n)
+    }
+
+    pub fn faint(self) -> Self {
+        Self { claim: Claim::Faint, ..self }
+    }
+}
+
+impl From<Draft> for Item {
+    fn from(draft: Draft) -> Self {
+        Self::Draft(draft)
+    }
+}
+
+impl From<Fault> for Draft {
+    fn from(fault: Fault) -> Self {
+        Self { has_square: true, has_run: true, ..Self::new(fault.line, Form::List, Body::Damaged(fault)) }
+    }
+}
+
+impl From<Fault> for Vec<Item> {
+    fn from(fault: Fault) -> Self {
+        vec![Draft::from(fault).into()]
+    }
+}
+
+impl From<Vec<i32>> for Columns {
+    fn from(entries: Vec<i32>) -> Self {
+        Self { entries, ..Self::default() }
+    }
+}
