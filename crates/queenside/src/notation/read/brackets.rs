@@ -24,8 +24,12 @@ impl Depth {
         line.bytes().chain([b'\n']).for_each(|byte| self.step(byte));
     }
 
+    #[inline(always)]
     fn step(&mut self, byte: u8) {
         let last = std::mem::replace(&mut self.last, byte);
+        if (b','..=b'Z').contains(&byte) {
+            return;
+        }
         match (self.quote, byte) {
             (Some(_), b'\\') if last == b'\\' => self.last = 0,
             (Some(quote), _) if (byte == quote && last != b'\\') || byte == b'\n' => self.quote = None,

@@ -41,7 +41,9 @@ impl Line {
         } else if !is_list && is_rule(trimmed) {
             Shape::Rule
         } else if let Some(row) =
-            (has_rows && !is_list && !is_number && !trimmed.starts_with("[[")).then(|| Row::of(&text)).flatten()
+            (has_rows && !is_list && !is_number && !trimmed.starts_with("[[") && !trimmed.contains("{\""))
+                .then(|| Row::of(&text))
+                .flatten()
         {
             Shape::Row(row)
         } else if let Some(entries) = list {

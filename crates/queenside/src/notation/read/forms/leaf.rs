@@ -39,19 +39,19 @@ pub(super) fn read(within: &str, items: &[(usize, &str)], place: Place) -> Optio
     if let Some(draft) = list::of_fields(&fields, place.line, place.settings).filter(|_| !are_digits) {
         return Some(vec![if fields.len() > 1 { draft.under(label) } else { draft.faint() }.into()]);
     }
-    // Its first few items show that a long list holds boards.
-    let counts = || items.iter().map(|item| figures(item.1).len());
+
     let is_bracketed = items.len() > 1 && items.iter().all(|item| item.1.ends_with([']', ')']));
-    let are_pairs = is_bracketed && counts().all(|count| count <= 2) && counts().any(|count| count == 2);
+    // Its first few items show what a long list holds.
+    let counts = Vec::from_iter(items.iter().take(if is_bracketed { 16 } else { 0 }).map(|item| figures(item.1).len()));
+    let (are_pairs, most) = (counts.iter().max() == Some(&2), counts.iter().copied().max().unwrap_or(0));
     let words = || Vec::from_iter(items.iter().flat_map(|item| item.1.split_whitespace()));
     let named = is_flat.then(|| names::of_words(&words(), place.line)).flatten();
     // One pair in square brackets may be a list.
     let is_squares = role.is_some() || label.starts_with("letting") || items.len() > 1 || !within.starts_with('[');
     let is_even = || within.matches('(').count() == within.matches(')').count() && !within.contains("[[");
-    let is_pattern =
-        is_squares && counts().take(2).all(|count| count <= 3 || items.len() == 1 || !is_bracketed) && is_even();
+    let is_pattern = is_squares && most <= 3 && is_even();
     let pattern = || pairs::of_pattern(place.passage(within), place.key);
-    let is_ragged = are_pairs && counts().any(|count| count < 2);
+    let is_ragged = are_pairs && counts.iter().any(|&count| count < 2);
     if let Some((piece, draft)) = named.or_else(|| (is_pattern && !is_ragged).then(pattern)?) {
         return Some(squares(piece, draft, within.starts_with('['), place));
     }
@@ -120,7 +120,7 @@ fn squares(mut piece: Piece, mut draft: Draft, is_matrix: bool, place: Place) ->
 /// Items that are the rows of one grid.
 fn rows(items: &[(usize, &str)], place: Place) -> Option<Draft> {
     let row = |&(lines, item): &(usize, &str)| Some((place.line + lines, Row::of(&item.replace('\n', " "))?));
-    let rows = Vec::from_iter(items.iter().map_while(row));
+    let rows = Vec::from_iter(items.iter().take_while(|item| item.1.len() < 64 * (items.len() + 4)).map_while(row));
     let (first, n) = (&rows.first()?.1.cells, items.len());
     let is_square = rows.len() == n && first.len() == n && (n > 1 || ".#".contains(first[0]));
     // A list of one board is no grid of one square.

@@ -47,7 +47,9 @@ pub(super) fn read(block: Block, settings: &Settings) -> (Vec<Item>, Option<Stri
             None => text,
         },
     };
-    let (at, forms) = (Passage { text: &text, ..at }, if prose::is_statement(&text) { &[][..] } else { &FORMS });
+    let (at, is_long_value) = (Passage { text: &text, ..at }, text.len() > 1000 && text.starts_with(['[', '{']));
+    let forms: &[Read] = if is_long_value { &[value::read] } else { &FORMS };
+    let forms = if prose::is_statement(&text) { &[] } else { forms };
     match forms.iter().find_map(|form| form(at, settings)) {
         Some(items) => (with_shape(items, at), None),
         None => (prose::read(at), Some(text)),
