@@ -176,6 +176,17 @@ fn a_list_of_pairs_reads_the_same_however_it_ends() {
 }
 
 #[test]
+fn a_long_list_of_blocks_reads_as_a_short_one() {
+    let blocked = Vec::from_iter((0..400).map(|at| (at / 23 + 1, at % 23 + 1)));
+    let pairs = format!("{:?}", Vec::from_iter(blocked.iter().map(|&(row, column)| [row, column])));
+    assert_eq!(read(format!("{{\"n\": 30, \"blocks\": {pairs}}}")), [board(30, &[], &blocked)]);
+    let from_0 = Vec::from_iter(blocked.iter().map(|&(row, column)| (row - 1, column - 1)));
+    assert_eq!(read(format!("letting n = 30\nletting blocks = {pairs}")), [board(30, &[], &from_0)]);
+    let damaged = format!("letting n = 30\nletting blocks = {}", pairs.replace("[17, 5]", "[17]"));
+    assert!(read_with(&Reader::new(), damaged).is_err());
+}
+
+#[test]
 fn a_key_tells_added_queens_from_given_ones() {
     let (puzzle, mut writer) = (board(4, &[(0, 1)], &[]), Writer::new(Vec::new(), Format::Svg).worksheet(true));
     writer.write_answer(&puzzle, &[1, 3, 0, 2]).unwrap();

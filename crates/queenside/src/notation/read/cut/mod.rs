@@ -190,15 +190,11 @@ impl<'a> Cutter<'a> {
         let (mut depth, indent) = (Depth::of(&text), text.len() - text.trim_start().len());
         let (mut holds_boards, mut lines) = (std::mem::take(&mut self.is_in_list).then_some(true), 0);
         let mut starts_at_once = holds_boards.is_some();
-        let nests = text.split_once('[').is_none_or(|(_, within)| {
-            !within.trim_start().starts_with(['(', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])
-        });
-        let opening = text
-            .split_inclusive('(')
-            .next()
-            .filter(|name| name.starts_with(char::is_alphabetic))
-            .unwrap_or("\n")
-            .to_owned();
+        let is_leaf = |first: char| first == '(' || first.is_ascii_digit();
+        let nests = text.split_once('[').is_none_or(|(_, within)| !within.trim_start().starts_with(is_leaf));
+        // A line that starts as this one does is the next answer.
+        let opening = text.split_inclusive('(').next().filter(|name| name.starts_with(char::is_alphabetic));
+        let opening = opening.unwrap_or("\n").to_owned();
         while let Some(next) = self.window.peek(0).filter(|next| depth.is_open() && !next.text.starts_with(&opening)) {
             let (own, is_indented) = (next.text.trim_start(), next.text.len() - next.text.trim_start().len() > indent);
             let is_invited =
@@ -211,10 +207,8 @@ impl<'a> Cutter<'a> {
             depth.pass(own);
             text.extend([if std::mem::take(&mut starts_at_once) { "" } else { "\n" }, own]);
             lines += 1;
-            if lines >= LONGEST_LIST
-                && depth.is_in_one_list()
-                && *holds_boards.get_or_insert_with(|| starts_with_boards(&text))
-            {
+            let can_cut = lines >= LONGEST_LIST && depth.is_in_one_list();
+            if can_cut && *holds_boards.get_or_insert_with(|| starts_with_boards(&text)) {
                 self.is_in_list = true;
                 return text + "]";
             }

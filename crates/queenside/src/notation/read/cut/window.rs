@@ -36,14 +36,13 @@ impl Line {
         // A row of numbers has one at most that is not 0 or 1.
         let is_list = list.as_ref().is_some_and(|entries| entries.iter().filter(|&&entry| entry & !1 != 0).count() > 1);
         let is_number = list.is_none() && !text.contains('\t') && has_digit(trimmed) && trimmed.parse::<f64>().is_ok();
+        let is_value =
+            || trimmed.starts_with("[[") || trimmed.contains("{\"") || has_digit(trimmed) && text.contains("], [");
         let shape = if trimmed.is_empty() && !text.contains('\t') {
             Shape::Blank
         } else if !is_list && is_rule(trimmed) {
             Shape::Rule
-        } else if let Some(row) =
-            (has_rows && !is_list && !is_number && !trimmed.starts_with("[[") && !trimmed.contains("{\""))
-                .then(|| Row::of(&text))
-                .flatten()
+        } else if let Some(row) = (has_rows && !is_list && !is_number && !is_value()).then(|| Row::of(&text)).flatten()
         {
             Shape::Row(row)
         } else if let Some(entries) = list {

@@ -5,7 +5,7 @@ use crate::notation::read::block::{Passage, Title};
 use crate::notation::read::brackets::Group;
 use crate::notation::read::draft::{Body, Draft, Item, Piece, Role};
 use crate::notation::read::fault::fault;
-use crate::notation::read::numbers::{entry, fields, figures, has_digit, letters};
+use crate::notation::read::numbers::{entry, fields, figures, has_digit, letters, plain_list};
 use crate::notation::read::row::Row;
 use crate::notation::read::settings::{Form, Settings};
 
@@ -95,6 +95,14 @@ pub(super) fn numbers(entries: Vec<i32>, group: Group, place: Place) -> Vec<Item
         _ => list.under(label),
     };
     vec![draft.into()]
+}
+
+/// A long matrix of blocked squares, in one pass.
+pub(super) fn blocks(within: &str, place: Place) -> Option<Vec<Item>> {
+    let pair = |text: &str| plain_list(text.trim_start_matches([',', ' ', '\n']).strip_prefix('[')?)?.try_into().ok();
+    let is_long = within.len() > 1000 && place.key.contains("block") && !place.key.contains("col");
+    let pairs = within.strip_suffix(']').filter(|_| is_long)?.split(']').map(pair).collect::<Option<_>>()?;
+    Some(squares(Piece { squares: pairs, ..Piece::default() }, Draft::of_squares(place.line, Form::Pairs), true, place))
 }
 
 /// Under a key such as `blocks` they go on with the board before. `is_matrix` is the shape of a parameter.

@@ -47,7 +47,8 @@ pub(super) fn read(block: Block, settings: &Settings) -> (Vec<Item>, Option<Stri
             None => text,
         },
     };
-    let (at, is_long_value) = (Passage { text: &text, ..at }, text.len() > 1000 && text.starts_with(['[', '{']));
+    let at = Passage { text: &text, ..at };
+    let is_long_value = text.len() > 1000 && (text.starts_with(['[', '{']) || text.contains(" [["));
     let forms: &[Read] = if is_long_value { &[value::read] } else { &FORMS };
     let forms = if prose::is_statement(&text) { &[] } else { forms };
     match forms.iter().find_map(|form| form(at, settings)) {

@@ -94,6 +94,8 @@ fn closed(group: Group, place: Place) -> Vec<Item> {
     let within = group.within.split_once(";int(").map_or(group.within, |matrix| matrix.0).trim();
     if let Some(entries) = plain_list(within) {
         return leaf::numbers(entries, group, place);
+    } else if let Some(found) = leaf::blocks(within, place) {
+        return found;
     }
     // MiniZinc gives each row one.
     let unindexed = |row: &str| Some(format!("[{}]", row.rsplit(':').next()?.trim())).filter(|row| row.len() > 2);

@@ -64,20 +64,17 @@ impl Settler {
             only.size = only.size.or(*stated);
         }
         self.settle(true, settings);
-        let is_empty = self.output.boards == 0 && !self.output.has_entries();
+        let is_empty = self.output.boards == 0 && self.output.ready.is_empty();
         // No format has anything to show for the board of size 0.
         if is_empty && settings.size == Some(0) && has_lines {
-            Board::new(0)
-                .into_iter()
-                .for_each(|board| self.output.push(Draft::new(1, Form::List, Body::Total(0)), Ok(board)));
+            self.output.ready.extend(Board::new(0).map(|board| (1, Ok(board))));
         } else if let Some(line) = self.gatherer.promise {
             let fault =
                 fault!(line, CutShort, "no board follows this title; is the file cut short, or the board of size 0?");
             self.output.fail(if is_empty { fault.settled_by(Setting::Size) } else { fault });
         }
         fault.into_iter().for_each(|fault| self.output.fail(fault));
-        self.output
-            .finish(self.unread.filter(|_| settings.purpose != Purpose::Answers), settings.purpose == Purpose::Puzzle);
+        self.output.finish(self.unread, settings.purpose);
     }
 
     fn settle(&mut self, is_last: bool, settings: &Settings) {

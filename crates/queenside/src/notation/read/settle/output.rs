@@ -6,7 +6,7 @@ use crate::board::{Board, Square};
 use crate::notation::read::draft::Draft;
 use crate::notation::read::fault::{Fault, fault};
 use crate::notation::read::note::{Guess, Notes};
-use crate::notation::read::settings::Form;
+use crate::notation::read::settings::{Form, Purpose};
 
 /// How a drawing may stand to its list: as it is, with rows for columns, or from the bottom up.
 const TURNS: [fn(Square, u32) -> Square; 4] = [
@@ -57,10 +57,6 @@ impl Output {
             let fits = |&turn: &usize| pairs.len() >= 2 && pairs.iter().all(|&[a, b]| restates(a, b, turn));
             self.turn = (!boards.is_empty()).then(|| (0..TURNS.len()).find(fits).unwrap_or(0));
         }
-    }
-
-    pub(super) fn has_entries(&self) -> bool {
-        !self.ready.is_empty()
     }
 
     pub(super) fn push(&mut self, draft: Draft, board: Result<Board, Fault>) {
@@ -118,17 +114,14 @@ impl Output {
     }
 
     /// A puzzle is one board, so a square that was not read may be its own. Any lone board with empty rows is a puzzle.
-    pub(super) fn finish(&mut self, unread: Option<usize>, is_puzzle: bool) {
+    pub(super) fn finish(&mut self, unread: Option<usize>, purpose: Purpose) {
         self.close_total();
-        let is_one_puzzle = self.boards == 1
-            && self.held.as_ref().is_some_and(|held| is_puzzle || held.1.queens().len() < held.1.size());
-        if let Some(line) = unread.filter(|_| is_one_puzzle) {
+        let is_partial = self.held.as_ref().map(|(_, board)| board.queens().len() < board.size());
+        let is_puzzle = matches!((purpose, is_partial), (Purpose::Puzzle, Some(_)) | (Purpose::Any, Some(true)));
+        if let Some(line) = unread.filter(|_| is_puzzle && self.boards == 1) {
             self.held = None;
-            self.fail(fault!(
-                line,
-                Unreadable,
-                "this line seems to hold a square of the puzzle, but does not read; mend it, or make it a comment"
-            ));
+            let cause = "this line seems to hold a square of the puzzle, but does not read";
+            self.fail(fault!(line, Unreadable, "{cause}; mend it, or make it a comment"));
         }
         self.release();
     }
