@@ -19,16 +19,19 @@ from ._jobs import count, solutions, solutions_array, solve
 from ._memory import TooLargeError
 from ._picture import Animation, Picture
 from ._puzzles import export, generate
+from ._sampling import Approximation, HeatMap, approximate_count, count_by_square, sample
 from ._teaching import dfs_n_queens, print_visual_boards, total_n_queens
 from ._tracing import Growth, Step, Trace, growth, trace
 
 __all__ = [
     "Animation",
+    "Approximation",
     "Board",
     "Boards",
     "Card",
     "DisputeError",
     "Growth",
+    "HeatMap",
     "Picture",
     "Report",
     "Step",
@@ -36,8 +39,10 @@ __all__ = [
     "Trace",
     "Verdict",
     "__version__",
+    "approximate_count",
     "check",
     "count",
+    "count_by_square",
     "devices",
     "dfs_n_queens",
     "export",
@@ -48,6 +53,7 @@ __all__ = [
     "print_visual_boards",
     "read_board",
     "read_boards",
+    "sample",
     "solutions",
     "solutions_array",
     "solve",

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import SupportsIndex, final
 
@@ -12,19 +12,24 @@ __all__ = [
     "Ledger",
     "Solutions",
     "Walkthrough",
+    "approximate_count",
     "count",
+    "count_by_square",
     "count_if_few",
+    "count_symmetric",
     "devices",
     "export",
     "generate",
     "grade",
     "growth",
+    "heat_map",
     "memory_limit",
     "png",
     "print_boards",
     "read",
     "read_answers",
     "run_command",
+    "sample",
     "solve",
     "write",
 ]
@@ -59,7 +64,7 @@ class Walkthrough:
 
 @final
 class Solutions:
-    def __new__(cls, puzzle: Board, unique: bool, settings: Settings) -> Solutions: ...
+    def __new__(cls, puzzle: Board, unique: bool, symmetry: str | None, settings: Settings) -> Solutions: ...
     def __iter__(self) -> Solutions: ...
     def __next__(self) -> list[int]: ...
     def packed(self, most: int) -> tuple[int, bytes]: ...
@@ -92,6 +97,13 @@ class Ledger:
     def close(self) -> None: ...
 
 def count(puzzle: Board, unique: bool, settings: Settings) -> int: ...
+def count_symmetric(puzzle: Board, symmetry: str, settings: Settings) -> int: ...
+def count_by_square(puzzle: Board, settings: Settings) -> list[list[int]]: ...
+def approximate_count(
+    puzzle: Board, seconds: float, runs: int | None, seed: int, settings: Settings
+) -> tuple[tuple[float, float, float, float], bool, int, list[list[float]]] | None: ...
+def heat_map(puzzle: Board, by_square: Sequence[Sequence[float]], is_exact: bool) -> str: ...
+def sample(puzzle: Board, count: int, seed: int, settings: Settings) -> list[Board]: ...
 def solve(puzzle: Board, seed: int | None, settings: Settings) -> Board | None: ...
 def generate(
     n: int, clues: str, amounts: list[int | None], count: int, seed: int, settings: Settings

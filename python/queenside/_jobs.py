@@ -9,13 +9,23 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from . import _core
-from ._arguments import Settings, seed_or_fresh, whole
+from ._arguments import Settings, name_of, seed_or_fresh, whole
 from ._board import Board, as_puzzle
 from ._memory import fewest_solutions, refuse_past_room
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
+
+Symmetry = Literal["half", "quarter"]
+
+_ONLY_APPROXIMATE = range(33, 129)
+
+
+def _turn(symmetry: Symmetry | None, unique: bool) -> str | None:
+    if symmetry is not None and unique:
+        raise ValueError("give symmetry or unique, not both")
+    return None if symmetry is None else name_of(symmetry, "symmetry")
 
 
 def job_of(
@@ -57,6 +67,7 @@ def count(
     n: SupportsIndex | Board,
     *,
     unique: bool = False,
+    symmetry: Symmetry | None = None,
     threads: SupportsIndex | None = None,
     engine: Literal["auto", "stars", "join", "walk", "backtrack"] = "auto",
     device: str = "auto",
@@ -68,9 +79,10 @@ def count(
 ) -> int:
     """The number of solutions of size `n`, up to 32, or of completions of a puzzle.
 
-    `unique` counts up to rotation and reflection. `threads` is all cores by default, and `memory` caps their
-    bytes. `ledger` is the file of `queens count --ledger`, with which the same call resumes. `progress` is called
-    with the share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
+    `unique` counts up to rotation and reflection, and `symmetry` only what a "half" or a "quarter" turn leaves as it
+    is. `threads` is all cores by default, and `memory` caps their bytes. `ledger` is the file of
+    `queens count --ledger`, with which the same call resumes. `progress` is called with the share that is done, from
+    0 to 1. After `time_limit` seconds, TimeoutError is raised.
 
     `device` is "cpu", "cuda" for every NVIDIA card, some cards as in "cuda:0,2", or "auto" for the cards where they
     are the faster. A card that fails raises OSError.
@@ -80,6 +92,12 @@ def count(
     """
     puzzle = as_puzzle(n, unique)
     settings = Settings(threads, engine=engine, device=device, memory=memory, time_limit=time_limit, progress=progress)
+    if (turn := _turn(symmetry, unique)) is not None:
+        if (ledger, plan, engine, device) != (None, None, "auto", "auto"):
+            raise ValueError("symmetry has a search of its own, which takes no ledger, plan, engine or device")
+        return _core.count_symmetric(puzzle, turn, settings)
+    if puzzle.is_empty() and puzzle.size() in _ONLY_APPROXIMATE:
+        raise ValueError(f"size {puzzle.size()} is too large to count: the limit is 32; approximate_count goes to 128")
     if ledger is None and plan is None:
         return _core.count(puzzle, bool(unique), settings)
     quiet = Settings(threads, engine=engine, device=device, memory=memory)
@@ -101,21 +119,25 @@ def solutions(
     n: SupportsIndex | Board,
     *,
     unique: bool = False,
+    symmetry: Symmetry | None = None,
     threads: SupportsIndex | None = None,
     time_limit: float | None = None,
 ) -> Iterator[list[int]]:
     """Every solution of size `n`, up to 32, or every completion of a puzzle: lazily, in the order of `queens list`.
 
-    `unique` keeps the least of each class under rotation and reflection. Once `time_limit` seconds have passed since
-    this call, the iterator raises TimeoutError.
+    `unique` keeps the least of each class under rotation and reflection, and `symmetry` those that a "half" or a
+    "quarter" turn leaves as they are. Once `time_limit` seconds have passed since this call, the iterator raises
+    TimeoutError.
     """
-    return _core.Solutions(as_puzzle(n, unique), bool(unique), Settings(threads, time_limit=time_limit))
+    settings = Settings(threads, time_limit=time_limit)
+    return _core.Solutions(as_puzzle(n, unique), bool(unique), _turn(symmetry, unique), settings)
 
 
 def solutions_array(
     n: SupportsIndex | Board,
     *,
     unique: bool = False,
+    symmetry: Symmetry | None = None,
     limit: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     time_limit: float | None = None,
@@ -124,8 +146,9 @@ def solutions_array(
     import numpy
 
     puzzle, most = as_puzzle(n, unique), 2**63 - 1 if limit is None else whole(limit, "limit")
-    source, size = _core.Solutions(puzzle, bool(unique), Settings(threads, time_limit=time_limit)), puzzle.size()
-    if puzzle.is_empty():
+    settings, size = Settings(threads, time_limit=time_limit), puzzle.size()
+    source = _core.Solutions(puzzle, bool(unique), _turn(symmetry, unique), settings)
+    if puzzle.is_empty() and symmetry is None:
         refuse_past_room(min(most, fewest_solutions(size) // (8 if unique else 1)), 4 * size)
     rows, columns = 0, bytearray()
     while rows < most:
@@ -149,7 +172,7 @@ def solve(
     """One solution of size `n`, up to 100,000,000, or one completion of a puzzle; None if there is provably none.
 
     With `random` or a `seed` it is a random one, and a seed gives the board that `queens solve --random --seed` does.
-    After `time_limit` seconds, TimeoutError is raised.
+    Some are likelier than others; `sample` draws them evenly. After `time_limit` seconds, TimeoutError is raised.
     """
     checked_seed = seed_or_fresh(seed) if random or seed is not None else None
     solution = _core.solve(as_puzzle(n), checked_seed, Settings(threads, time_limit=time_limit))

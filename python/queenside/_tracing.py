@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -15,7 +16,8 @@ from ._picture import Animation, Labels, Picture
 
 Method = Literal["backtracking", "forward-checking", "mrv", "min-conflicts"]
 
-_LARGEST_MEASURED = 32
+_LARGEST_MEASURED = 128
+_LARGEST_COMPARED = 32
 
 
 @dataclass(frozen=True, repr=False)
@@ -157,11 +159,11 @@ def growth(
     """How the count, the search tree and each engine's time grow, or with `methods` the steps of each method.
 
     Each size has the fields of `queens growth --json`, with counts as integers. What takes longer than `budget` seconds
-    is None from that size on.
+    is None from that size on, and "approximate" then has an estimate of the solutions.
     """
     if not isinstance(sizes, Iterable) or isinstance(sizes, str):
         raise TypeError("sizes must be integers, such as range(4, 13)")
-    checked = sorted({whole(n, "a size", most=_LARGEST_MEASURED) for n in sizes})
+    checked = sorted({whole(n, "a size", most=_LARGEST_COMPARED if methods else _LARGEST_MEASURED) for n in sizes})
     settings = Settings(threads, time_limit=time_limit)
     rows, chart = _core.growth(checked, bool(methods), seconds(budget, "budget"), settings)
     result = Growth(_with_numbers(json.loads(row)) for row in rows)
@@ -170,9 +172,11 @@ def growth(
 
 
 def _with_numbers(value: Any) -> Any:
-    """JSON has counts as strings."""
+    """JSON has counts and their estimates as strings."""
     if isinstance(value, dict):
         return {name: _with_numbers(entry) for name, entry in value.items()}
     if isinstance(value, list):
         return [_with_numbers(entry) for entry in value]
+    if isinstance(value, str) and re.fullmatch(r"\d\.\d+e-?\d+", value):
+        return float(value)
     return int(value) if isinstance(value, str) and value.isdigit() else value

@@ -115,11 +115,13 @@ pub fn run(command: impl FnOnce(&Watch) -> Outcome) -> u8 {
     watch.signal_status().unwrap_or(status as u8)
 }
 
+fn tell(line: &str, bar: Option<&ProgressBar>) {
+    let write = || note!("{line}");
+    bar.map_or_else(write, |bar| bar.suspend(write));
+}
+
 fn tell_warnings(control: &Control, bar: Option<&ProgressBar>) {
-    for warning in control.take_warnings() {
-        let tell = || note!("warning: {warning}");
-        bar.map_or_else(tell, |bar| bar.suspend(tell));
-    }
+    control.take_warnings().iter().for_each(|warning| tell(&format!("warning: {warning}"), bar));
 }
 
 /// The signal of a closed terminal, unless it is ignored, as under `nohup`. A handler would undo that.
@@ -144,6 +146,11 @@ impl Watch {
     /// The handle that signals cancel.
     pub fn control(&self) -> Control {
         self.state().control.clone()
+    }
+
+    /// Writes a line to standard error, clear of any bar.
+    pub fn tell(&self, line: &str) {
+        tell(line, self.state().shown.as_ref().and_then(|shown| shown.bar.as_ref()));
     }
 
     /// Gives the handles that are taken from now on a time limit.

@@ -36,6 +36,13 @@ pub fn rounded(number: f64) -> String {
     )
 }
 
+/// An estimate and its range, with the digits that the range leaves worth reading.
+pub fn approximately(estimate: f64, range: &std::ops::RangeInclusive<f64>) -> String {
+    let (low, high) = (range.start(), range.end());
+    let decimals = (estimate / (high - low)).log10().clamp(0.0, 4.0) as usize + 2;
+    format!("about {estimate:.decimals$e}; from {low:.decimals$e} to {high:.decimals$e} with 95% confidence")
+}
+
 pub fn memory(bytes: usize) -> String {
     let mebibytes = bytes.div_ceil(1 << 20);
     if mebibytes < 2048 { format!("{mebibytes} MiB") } else { format!("{} GiB", rounded(mebibytes as f64 / 1024.0)) }

@@ -24,6 +24,8 @@ pub(crate) struct Series {
     pub name: String,
     /// Its colour and shape.
     pub style: usize,
+    /// Whether the points are estimates, which are hollow and have no line.
+    pub is_approximate: bool,
     pub points: Vec<(i32, f64)>,
 }
 
@@ -35,7 +37,8 @@ pub(crate) struct Plot {
 impl Series {
     fn marker(&self, (x, y): (f64, f64)) -> String {
         let (colour, shape) = STYLES[self.style];
-        format!(r#"<path d="M{x:.1} {y:.1}{shape}" fill="{colour}"/>"#)
+        let paint = if self.is_approximate { r#"fill="none" stroke"# } else { "fill" };
+        format!(r#"<path d="M{x:.1} {y:.1}{shape}" {paint}="{colour}"/>"#)
     }
 }
 
@@ -47,8 +50,10 @@ impl Plot {
     }
 
     /// The legend goes below, where no line can run through it.
-    fn draw(&self, sizes: [i32; 2]) -> String {
-        let decades = self.decades();
+    fn draw(&self, [first, last]: [i32; 2]) -> String {
+        // Sizes long after the last point would only squeeze the others.
+        let shown = self.series.iter().flat_map(|series| &series.points).map(|point| point.0 + 2).max();
+        let (sizes, decades) = ([first, shown.map_or(last, |shown| shown.min(last))], self.decades());
         let share = |value: f64, [from, to]: [i32; 2]| (value - f64::from(from)) / f64::from((to - from).max(1));
         let x = |n: i32| LEFT + (RIGHT - LEFT) * share(n.into(), sizes);
         let y = |log: f64| BOTTOM - (BOTTOM - TOP) * share(log, decades);
@@ -68,7 +73,7 @@ impl Plot {
         for (index, series) in self.series.iter().enumerate() {
             let points = || series.points.iter().map(|&(n, value)| (x(n), y(value.log10())));
             let key = (LEFT + 10.0, PANEL.1 + LEGEND_LINE * index as f64 + 6.0);
-            parts.push(line(STYLES[series.style].0, 2, points()));
+            parts.extend((!series.is_approximate).then(|| line(STYLES[series.style].0, 2, points())));
             parts.extend(points().chain([key]).map(|point| series.marker(point)));
             parts.push(text((key.0 + 14.0, key.1 + 5.0), "start", 14, &series.name));
         }
@@ -76,7 +81,7 @@ impl Plot {
     }
 }
 
-fn text((x, y): (f64, f64), anchor: &str, size: u32, words: &str) -> String {
+pub(crate) fn text((x, y): (f64, f64), anchor: &str, size: u32, words: &str) -> String {
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" font-size="{size}">{words}</text>"#)
 }
 
@@ -86,7 +91,7 @@ fn line(colour: &str, width: u32, points: impl IntoIterator<Item = (f64, f64)>) 
 }
 
 /// At most so many round numbers of a range.
-fn ticks([from, to]: [i32; 2], most: i32) -> impl Iterator<Item = i32> {
+pub(crate) fn ticks([from, to]: [i32; 2], most: i32) -> impl Iterator<Item = i32> {
     let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|step| step * 10i32.pow(power)));
     let step = steps.find(|step| (to - from) / step < most).unwrap_or(i32::MAX);
     (from..=to).filter(move |tick| tick % step == 0)

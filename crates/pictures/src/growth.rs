@@ -17,7 +17,23 @@ pub enum Panel {
 fn series(name: &str, style: usize, values: impl Iterator<Item = (usize, Option<f64>)> + Clone) -> Series {
     let left_out = values.clone().find(|value| value.1.is_none()).map(|(n, _)| format!(" (left out from {n})"));
     let points = values.filter_map(|(n, value)| Some((n as i32, value.filter(|&value| value > 0.0)?)));
-    Series { name: format!("{name}{}", left_out.unwrap_or_default()), style, points: points.collect() }
+    Series {
+        name: format!("{name}{}", left_out.unwrap_or_default()),
+        style,
+        is_approximate: false,
+        points: points.collect(),
+    }
+}
+
+fn approximations(sizes: &[Measured]) -> Option<Series> {
+    let point = |size: &Measured| Some((size.n as i32, size.approximate.as_ref()?.estimate));
+    let points = Vec::from_iter(sizes.iter().filter_map(point).filter(|point| point.1 > 0.0));
+    (!points.is_empty()).then(|| Series {
+        name: "solutions, approximate".into(),
+        style: 1,
+        is_approximate: true,
+        points,
+    })
 }
 
 /// Draws panels side by side, as SVG.
@@ -28,13 +44,16 @@ pub fn chart(sizes: &[Measured], panels: &[Panel]) -> String {
     let plot = |panel: &Panel| match panel {
         Panel::Counts => Plot {
             title: "How many",
-            series: vec![
+            series: [
                 of("N^N", 4, &|size| size.power.parse().ok()),
                 of("N!", 3, &|size| size.factorial.parse().ok()),
                 of("nodes of the search", 2, &|size| Some(size.nodes()? as f64)),
                 of("solutions", 1, &|size| Some(size.solutions? as f64)),
                 of("unique solutions", 0, &|size| Some(size.unique? as f64)),
-            ],
+            ]
+            .into_iter()
+            .chain(approximations(sizes))
+            .collect(),
         },
         Panel::Seconds => {
             let engines = sizes.first().map_or(&[][..], |size| &size.seconds);

@@ -3,11 +3,13 @@
 mod boards;
 mod chart;
 mod growth;
+mod heat;
 #[cfg_attr(not(feature = "png"), path = "no_pixels.rs")]
 mod pixels;
 
 pub use boards::written;
 pub use growth::{Panel, chart, methods_chart};
+pub use heat::heat_map;
 pub use pixels::{animation, png};
 
 /// Whether [`png`] and [`animation`] can draw.

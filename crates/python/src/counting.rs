@@ -22,6 +22,11 @@ pub fn count(py: Python, puzzle: &Board, unique: bool, settings: Settings) -> Py
 }
 
 #[pyfunction]
+pub fn count_symmetric(py: Python, puzzle: &Board, symmetry: &str, settings: Settings) -> PyResult<u128> {
+    settings.run(py, |options, _| queenside::count_symmetric(&puzzle.0, symmetry.parse()?, options))
+}
+
+#[pyfunction]
 pub fn count_if_few(py: Python, puzzle: &Board, settings: Settings) -> PyResult<Option<u128>> {
     settings.run(py, |options, _| queenside::count_if_few(&puzzle.0, options))
 }

@@ -6,6 +6,7 @@ mod grading;
 mod puzzles;
 mod reading;
 mod running;
+mod sampling;
 mod searching;
 mod teaching;
 mod writing;
@@ -25,7 +26,7 @@ mod _core {
     #[pymodule_export]
     use super::board::Board;
     #[pymodule_export]
-    use super::counting::{Job, Ledger, count, count_if_few, devices, memory_limit};
+    use super::counting::{Job, Ledger, count, count_if_few, count_symmetric, devices, memory_limit};
     #[pymodule_export]
     use super::grading::grade;
     #[pymodule_export]
@@ -36,6 +37,8 @@ mod _core {
     use super::run_command;
     #[pymodule_export]
     use super::running::DisputeError;
+    #[pymodule_export]
+    use super::sampling::{approximate_count, count_by_square, heat_map, sample};
     #[pymodule_export]
     use super::searching::{Solutions, solve};
     #[pymodule_export]

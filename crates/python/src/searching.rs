@@ -42,11 +42,13 @@ impl Solutions {
 #[pymethods]
 impl Solutions {
     #[new]
-    fn new(py: Python, puzzle: &Board, unique: bool, settings: Settings) -> PyResult<Self> {
+    fn new(py: Python, puzzle: &Board, unique: bool, symmetry: Option<&str>, settings: Settings) -> PyResult<Self> {
         let (options, deadline) = (settings.options()?, settings.time_limit().map(|limit| Instant::now() + limit));
         let start = || {
             if unique {
                 queenside::unique_solutions(puzzle.0.size(), &options)
+            } else if let Some(symmetry) = symmetry {
+                queenside::symmetric_solutions(&puzzle.0, symmetry.parse()?, &options)
             } else {
                 queenside::completions(&puzzle.0, &options)
             }

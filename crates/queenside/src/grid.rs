@@ -51,6 +51,13 @@ impl Grid {
         Ok(grid)
     }
 
+    /// The puzzle that blocks every square that is not open.
+    pub fn board(&self) -> Result<Board> {
+        let closed =
+            |(row, open): (u32, &u32)| ones(!open & low_bits(self.n)).map(move |at| Square::new(row, at as u32));
+        Board::new(self.n)?.with_blocked((0..).zip(&self.open).flat_map(closed))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.open.iter().all(|&open| open == low_bits(self.n))
     }

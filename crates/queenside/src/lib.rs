@@ -30,6 +30,7 @@ mod random;
 #[cfg(test)]
 mod reference;
 mod run;
+mod sample;
 mod search;
 mod simd;
 #[cfg(test)]
@@ -41,8 +42,8 @@ pub use cgroup::memory_limit;
 pub use clock::lend_clock;
 pub use control::Control;
 pub use count::{
-    Card, Classes, Finished, Job, Plan, Shard, Share, Way, count, count_completions, count_if_few, count_unique,
-    count_with, devices, tree_profile,
+    Card, Classes, Finished, Job, Plan, Shard, Share, Way, count, count_by_square, count_completions, count_if_few,
+    count_symmetric, count_unique, count_with, devices, tree_profile,
 };
 pub use device::Device;
 pub use error::{Error, Result};
@@ -60,7 +61,9 @@ pub use notation::{
 };
 pub use options::{Engine, Isa, MAX_THREADS, Options};
 pub use run::{Audit, Compared, Effort, Estimate, Growth, Measured, Numbering, Recount, first_row_counts};
+pub use sample::{Approximation, Budget, MAX_SAMPLE_SIZE, Samples, approximate_count, uniform_solutions};
 pub use search::{
-    Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Removals, Solutions, Stats, completions, construct,
-    fewest_removals, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, unique_solutions,
+    Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Removals, Solutions, Stats, Symmetry, completions, construct,
+    fewest_removals, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, symmetric_solutions,
+    unique_solutions,
 };

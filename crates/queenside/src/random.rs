@@ -11,6 +11,11 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    /// The generator of one of a job's numbered tasks. Those of neighbouring seeds have nothing in common.
+    pub fn for_task(seed: u64, task: usize) -> Self {
+        Self::new(Self::new(seed).seed().wrapping_add(task as u64))
+    }
+
     /// A generator for another part of the job.
     pub fn fork(&mut self) -> Self {
         Self::new(self.seed())
@@ -24,6 +29,11 @@ impl Random {
     #[inline(always)]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// From 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

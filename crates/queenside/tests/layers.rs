@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 const PARTS: &str = "error bits random clock cgroup control device options parallel board grid simd cuda notation search count \
-                     methods generate export grade ledger run";
+                     sample methods generate export grade ledger run";
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use queenside::{Control, Error, Growth, Options, Result};
+use queenside::{Control, Error, Growth, MAX_SAMPLE_SIZE, Options, Result};
 use queenside_pictures::{Panel, chart};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -32,8 +32,8 @@ struct Count {
 
 #[derive(Deserialize)]
 struct Sizes {
-    from: Size,
-    to: Size,
+    from: Size<MAX_SAMPLE_SIZE>,
+    to: Size<MAX_SAMPLE_SIZE>,
 }
 
 impl Job {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use queenside::{Board, Classes, Compared, Control, Counters, Line, Measured, Method, Square, Step, Walkthrough};
+use queenside::{
+    Approximation, Board, Classes, Compared, Control, Counters, Line, Measured, Method, Square, Step, Walkthrough,
+};
 use serde_json::{Map, Value, json};
 
 /// A square, as `[row, column]`.
@@ -28,6 +30,28 @@ pub fn progress(control: &Control, elapsed: Duration) -> Value {
 /// A count.
 pub fn count(n: usize, solutions: u128) -> Value {
     json!({"n": n, "solutions": solutions.to_string()})
+}
+
+/// A count or an estimate of one, as a float parser reads it.
+pub fn figure(count: f64, is_exact: bool) -> String {
+    if is_exact || count == 0.0 { format!("{count:.0}") } else { format!("{count:.5e}") }
+}
+
+fn estimate_and_range(found: Option<&Approximation>) -> Value {
+    let of = |number: fn(&Approximation) -> f64| found.map(|found| figure(number(found), found.is_exact));
+    json!({
+        "estimate": of(|found| found.estimate), "low": of(|found| *found.range.start()), "high": of(|found| *found.range.end()),
+        "standard_error": of(|found| found.standard_error), "exact": found.is_some_and(|found| found.is_exact),
+    })
+}
+
+/// An approximate count. Its numbers are null if no run found a completion.
+pub fn approximation(n: usize, found: Option<&Approximation>, seed: u64) -> Value {
+    joined([
+        json!({"n": n}),
+        estimate_and_range(found),
+        json!({"runs": found.map(|found| found.runs), "seed": seed.to_string()}),
+    ])
 }
 
 /// A count with its classes.
@@ -104,7 +128,10 @@ pub fn compared(size: &Compared) -> Value {
 pub fn growth(size: &Measured, before: Option<&Measured>) -> Value {
     let ratio =
         |value: &dyn Fn(&Measured) -> Option<f64>| Some(value(size)? / value(before?).filter(|&before| before > 0.0)?);
-    let mut growth = json!({"solutions": ratio(&|size| Some(size.solutions? as f64)), "nodes": ratio(&|size| Some(size.nodes()? as f64))});
+    let solutions = |size: &Measured| {
+        size.solutions.map(|count| count as f64).or(size.approximate.as_ref().map(|found| found.estimate))
+    };
+    let mut growth = json!({"solutions": ratio(&solutions), "nodes": ratio(&|size| Some(size.nodes()? as f64))});
     let mut seconds = Map::new();
     for (index, (engine, time)) in size.seconds.iter().enumerate() {
         seconds.insert(engine.to_string(), json!(time));
@@ -115,5 +142,6 @@ pub fn growth(size: &Measured, before: Option<&Measured>) -> Value {
     json!({
         "n": size.n, "solutions": text(size.solutions), "unique": text(size.unique), "nodes": text(size.nodes()),
         "nodes_by_depth": by_depth, "factorial": size.factorial, "power": size.power, "seconds": seconds, "growth": growth,
+        "approximate": size.approximate.as_ref().map(|found| estimate_and_range(Some(found))),
     })
 }

@@ -8,6 +8,7 @@ mod pasted;
 mod request;
 mod searches;
 mod solutions;
+mod squares;
 
 use std::time::Duration;
 
@@ -16,10 +17,23 @@ use serde_json::Value;
 
 pub use self::jobs::Job;
 use self::request::parse;
+pub use self::squares::BySquare;
 
 /// The names that [`answer`] takes.
-pub const QUERIES: [&str; 11] =
-    ["check", "solve", "hint", "completions", "generate", "read", "write", "trace", "tree", "solutions", "images"];
+pub const QUERIES: [&str; 12] = [
+    "check",
+    "solve",
+    "hint",
+    "completions",
+    "generate",
+    "read",
+    "write",
+    "trace",
+    "tree",
+    "solutions",
+    "images",
+    "squares",
+];
 
 /// How long a query may take.
 pub const QUERY_TIME: Duration = Duration::from_secs(3);
@@ -53,6 +67,7 @@ pub fn answer(query: &str, body: Value, control: &Control) -> Result<Answer> {
         "tree" => searches::tree(parse(body)?, options)?,
         "solutions" => solutions::page(parse(body)?, options)?,
         "images" => solutions::images(parse(body)?)?,
+        "squares" => squares::answer(parse(body)?, options)?,
         _ => return Err(Error::Invalid(format!("there is no query {query:?}"))),
     };
     Ok(Answer { kind: "application/json", body: json.to_string().into_bytes() })

@@ -8,15 +8,14 @@ use serde_json::Value;
 /// The side of a board that the page can show.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Value")]
-pub struct Size(pub usize);
+pub struct Size<const MOST: usize = MAX_COUNT_SIZE>(pub usize);
 
-impl TryFrom<Value> for Size {
+impl<const MOST: usize> TryFrom<Value> for Size<MOST> {
     type Error = String;
 
     fn try_from(value: Value) -> Result<Self, String> {
-        let size = value.as_u64().filter(|size| (1..=MAX_COUNT_SIZE as u64).contains(size));
-        size.map(|size| Self(size as usize))
-            .ok_or_else(|| format!("a size is a whole number from 1 to {MAX_COUNT_SIZE}"))
+        let size = value.as_u64().filter(|size| (1..=MOST as u64).contains(size));
+        size.map(|size| Self(size as usize)).ok_or_else(|| format!("a size is a whole number from 1 to {MOST}"))
     }
 }
 

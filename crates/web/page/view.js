@@ -14,6 +14,7 @@ import { parseSize } from "./words.js";
  * @property {(n: number) => void} resize
  * @property {(state: State) => Record<string, string | number>} [address]
  * @property {number} [least] The smallest size.
+ * @property {number} [most] The largest.
  */
 
 /** A field reports its change as the mouse goes down elsewhere. Acting then would pull the target from under the click. */
@@ -82,7 +83,7 @@ export class View {
     holdAddress(false);
     attempt(() => {
       this.#field.ariaInvalid = "true";
-      const n = parseSize(this.#field.value, this.#parts.least);
+      const n = parseSize(this.#field.value, this.#parts.least, this.#parts.most);
       if (n !== this.#parts.size(this.#state)) this.#parts.resize(n);
       this.showSize();
       action();

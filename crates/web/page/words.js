@@ -1,5 +1,18 @@
 // Numbers and messages, as people write them.
 
+/** The largest size that is shown or counted exactly, and the largest that is counted approximately. */
+export const LARGEST_EXACT = 32;
+export const LARGEST_SAMPLED = 128;
+
+/**
+ * An estimate, as in 3.36 × 10²⁰.
+ * @param {string} estimate
+ */
+export function roughly(estimate) {
+  const [digits, power] = Number(estimate).toExponential(2).split("e+");
+  return `${digits}\u00a0×\u00a010${power.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[Number(digit)])}`;
+}
+
 /**
  * Counts come as strings, and may be past what a Number holds.
  * @param {string | number} count
@@ -60,5 +73,6 @@ export function parseNumber(text, what, least, most) {
 /**
  * @param {string} text
  * @param {number} least
+ * @param {number} most
  */
-export const parseSize = (text, least = 1) => parseNumber(text, "size", least, 32);
+export const parseSize = (text, least = 1, most = LARGEST_EXACT) => parseNumber(text, "size", least, most);

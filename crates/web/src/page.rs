@@ -14,7 +14,7 @@ const FILES: &[(&str, &str)] = &files!(
     "transport/chosen.js" "transport/server.js"
     "views/play.js" "views/play/paint.js" "views/play/position.js" "views/play/remarks.js" "views/play/save.js"
     "views/watch.js" "views/watch/paint.js" "views/watch/reel.js" "views/watch/tree.js"
-    "views/solutions.js" "views/count.js" "views/count/growth.js"
+    "views/solutions.js" "views/count.js" "views/count/growth.js" "views/count/squares.js"
 );
 
 pub fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {

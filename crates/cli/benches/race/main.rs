@@ -9,6 +9,7 @@ mod counting;
 mod ledgers;
 mod puzzles;
 mod records;
+mod sampling;
 #[path = "../../tests/cli/signing.rs"]
 mod signing;
 mod track;
@@ -27,6 +28,9 @@ const RACES: &[(&str, fn())] = &[
     ("generating", puzzles::generating),
     ("tight", puzzles::tight_rows),
     ("cadical", puzzles::sat),
+    ("approximate", sampling::approximate),
+    ("uniform", sampling::uniform),
+    ("squares", sampling::squares),
     ("ledgers", ledgers::ledgers),
 ];
 

@@ -1,9 +1,9 @@
 //! `queens list`
 
 use clap::Args;
-use queenside::MAX_LIST_SIZE;
+use queenside::{MAX_LIST_SIZE, Symmetry};
 
-use crate::arguments::{Machine, whole_number};
+use crate::arguments::{Machine, choice, whole_number};
 use crate::input::{Puzzle, report_clashes};
 use crate::outcome::{Outcome, Status};
 use crate::output::Output;
@@ -27,6 +27,10 @@ pub struct List {
     #[arg(long)]
     unique: bool,
 
+    /// Keep only the solutions that this turn of the board leaves as they are
+    #[arg(long, value_name = "TURN", value_parser = choice!(Symmetry), conflicts_with = "unique")]
+    symmetry: Option<Symmetry>,
+
     #[command(flatten)]
     output: Output,
 
@@ -45,6 +49,8 @@ impl List {
         let n = puzzle.size();
         let mut solutions = if self.unique {
             queenside::unique_solutions(n, &options)?
+        } else if let Some(symmetry) = self.symmetry {
+            queenside::symmetric_solutions(&puzzle, symmetry, &options)?
         } else {
             queenside::completions(&puzzle, &options)?
         };

@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use clap::Args;
-use queenside::{Answerer, Board, MAX_BOARD_SIZE, MAX_CONSTRUCT_SIZE, Options};
+use queenside::{Answerer, Board, MAX_BOARD_SIZE, MAX_CONSTRUCT_SIZE, MAX_SAMPLE_SIZE, Options};
 
-use crate::arguments::{Machine, fresh_seed, tell_seed, whole_number};
+use crate::arguments::{Machine, fresh_seed, size, tell_seed, whole_number};
 use crate::input::{Puzzle, report_clashes};
 use crate::outcome::{Failure, Outcome, Status, note};
 use crate::output::{Boards, Output};
@@ -14,18 +14,27 @@ use crate::words::counted;
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  queens solve 8 --queen b4 --queen d5\n  queens solve 1000000 --random\n  queens solve 12 --random --keep 4"
+    after_help = "Examples:\n  queens solve 8 --queen b4 --queen d5\n  queens solve 1000000 --random\n  queens solve 12 --random --keep 4\n  queens solve 30 --uniform --count 1000 --format lines"
 )]
 pub struct Solve {
     /// The board's size: up to 1,000,000,000, or 100,000,000 with --random or a puzzle
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: Option<String>,
 
-    /// Find a random solution
+    /// Find a random solution, fast; some are likelier than others
     #[arg(long)]
     random: bool,
 
-    /// The seed of --random and --keep; the same seed gives the same board
+    /// Find a random solution, with all equally likely, for N up to 128
+    #[arg(long, conflicts_with_all = ["random", "stats"])]
+    uniform: bool,
+
+    /// Draw K independent solutions with --uniform
+    #[arg(long, value_name = "K", requires = "uniform", allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "the number of solutions", 1..=usize::MAX))]
+    count: Option<usize>,
+
+    /// The seed of --random, --uniform and --keep; the same seed gives the same board
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
@@ -50,8 +59,12 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self, watch: &Watch) -> Outcome {
-        if self.seed.is_some() && !self.random && self.keep.is_none() {
-            return Err(Failure::bad_input("--seed needs --random or --keep"));
+        if self.uniform {
+            let (size, options) =
+                (self.size.as_deref().map(|text| size(text, MAX_SAMPLE_SIZE)), self.machine.options(watch));
+            return self.by_search(&self.puzzle.load(size.transpose()?, watch)?, &options, watch);
+        } else if self.seed.is_some() && !self.random && self.keep.is_none() {
+            return Err(Failure::bad_input("--seed needs --random, --uniform or --keep"));
         }
         let size =
             self.puzzle.size(self.size.as_deref(), if self.random { MAX_BOARD_SIZE } else { MAX_CONSTRUCT_SIZE })?;
@@ -65,9 +78,12 @@ impl Solve {
     /// The board is written as it is made, so the time is that of both.
     fn by_formula(&self, n: usize, watch: &Watch) -> Outcome {
         self.check_keep(n, 0)?;
-        let (boards, began) = (self.output.open(n, false, 0, watch)?, Instant::now());
+        let (mut boards, began) = (self.output.open(n, false, 0, watch)?, Instant::now());
         let status = match queenside::construct(n)? {
-            Some(solution) => self.write_columns(boards, solution, self.seed.unwrap_or(0))?,
+            Some(solution) => {
+                self.write_columns(&mut boards, solution, self.seed.unwrap_or(0))?;
+                self.finish(boards, false)?
+            }
             None => self.say_none(n),
         };
         self.report(Answerer::Formula, 0, 0, began);
@@ -84,22 +100,31 @@ impl Solve {
             self.check_keep(n, puzzle.queens().len())?;
             boards.format.check_board(puzzle)?;
         }
-        let seed = self.random.then(|| self.seed.unwrap_or_else(fresh_seed));
-        seed.into_iter().filter(|_| self.seed.is_none()).for_each(|seed| tell_seed(seed, "this board"));
-        let (solution, stats) = queenside::solve_with_stats(puzzle, seed, options)?;
-        self.report(stats.method, stats.nodes, stats.swaps, began);
-        let seed = seed.or(self.seed).unwrap_or(0);
-        match (solution, self.keep) {
-            (None, _) => Ok(self.say_none(n)),
-            (Some(solution), Some(keep)) if !puzzle.is_empty() => {
-                if !keeps_blocks {
-                    self.output.warn_of_partial_lists();
+        let seed = (self.random || self.uniform).then(|| self.seed.unwrap_or_else(fresh_seed));
+        let what = if self.count.is_some_and(|count| count > 1) { "these boards" } else { "this board" };
+        seed.into_iter().filter(|_| self.seed.is_none()).for_each(|seed| tell_seed(seed, what));
+        let first_seed = seed.or(self.seed).unwrap_or(0);
+        let mut samples =
+            self.uniform.then(|| queenside::uniform_solutions(puzzle, first_seed, options)).transpose()?;
+        for index in 0..self.count.unwrap_or(1) {
+            let solution = match &mut samples {
+                Some(samples) => samples.try_next()?,
+                None => {
+                    let (solution, stats) = queenside::solve_with_stats(puzzle, seed, options)?;
+                    self.report(stats.method, stats.nodes, stats.swaps, began);
+                    solution
                 }
-                boards.writer.write_board(&queenside::keep_more(puzzle, &solution, keep, seed)?)?;
-                boards.finish().map(|()| Status::Done)
+            };
+            let seed = first_seed.wrapping_add(index as u64);
+            match (solution, self.keep) {
+                (None, _) => return Ok(self.say_none(n)),
+                (Some(solution), Some(keep)) if !puzzle.is_empty() => {
+                    boards.writer.write_board(&queenside::keep_more(puzzle, &solution, keep, seed)?)?
+                }
+                (Some(solution), _) => self.write_columns(&mut boards, solution.into_iter(), seed)?,
             }
-            (Some(solution), _) => self.write_columns(boards, solution.into_iter(), seed),
         }
+        self.finish(boards, keeps_blocks)
     }
 
     fn check_keep(&self, n: usize, given: usize) -> Outcome<()> {
@@ -112,13 +137,21 @@ impl Solve {
         }
     }
 
-    fn write_columns(&self, mut boards: Boards, solution: impl ExactSizeIterator<Item = u32>, seed: u64) -> Outcome {
-        match self.keep {
-            Some(keep) => {
-                self.output.warn_of_partial_lists();
-                boards.writer.write_columns(queenside::keep_some(solution, keep, seed)?)?
-            }
-            None => boards.writer.write_columns(solution)?,
+    fn write_columns(
+        &self,
+        boards: &mut Boards,
+        solution: impl ExactSizeIterator<Item = u32>,
+        seed: u64,
+    ) -> Outcome<()> {
+        Ok(match self.keep {
+            Some(keep) => boards.writer.write_columns(queenside::keep_some(solution, keep, seed)?),
+            None => boards.writer.write_columns(solution),
+        }?)
+    }
+
+    fn finish(&self, boards: Boards, has_blocks: bool) -> Outcome {
+        if self.keep.is_some() && !has_blocks {
+            self.output.warn_of_partial_lists();
         }
         boards.finish().map(|()| Status::Done)
     }

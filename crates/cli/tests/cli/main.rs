@@ -14,6 +14,7 @@ mod output_files;
 mod pictures;
 mod plans;
 mod reading;
+mod sampling;
 #[cfg(feature = "serve")]
 mod serve;
 mod signing;

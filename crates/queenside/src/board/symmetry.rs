@@ -35,6 +35,19 @@ pub fn images(solution: &[u32]) -> Result<[(&'static str, Vec<u32>); 8]> {
     Ok(SYMMETRIES.map(|symmetry| (symmetry.0, image(symmetry, solution, &transposed).collect())))
 }
 
+/// For each square, the sum of a table's entries at its eight images.
+pub(crate) fn sum_of_images<T: Copy + std::iter::Sum>(table: &[Vec<T>]) -> Vec<Vec<T>> {
+    let n = table.len();
+    let sum = |row: usize, column: usize| {
+        // In one order for all eight squares, so that floating-point sums agree.
+        let (row, column) = (row.min(n - 1 - row), column.min(n - 1 - column));
+        let (a, b) = (row.min(column), row.max(column));
+        let mirrored = [(a, b), (a, n - 1 - b), (n - 1 - a, b), (n - 1 - a, n - 1 - b)];
+        mirrored.into_iter().flat_map(|(a, b)| [table[a][b], table[b][a]]).sum()
+    };
+    (0..n).map(|row| (0..n).map(|column| sum(row, column)).collect()).collect()
+}
+
 impl Board {
     /// The board under each symmetry, in the order of [`images`].
     pub fn images(&self) -> [Self; 8] {

@@ -17,12 +17,14 @@ pub(crate) mod puzzle;
 mod queue;
 pub(crate) mod share;
 mod spread;
+mod squares;
 mod stage;
 mod stars;
 pub(crate) mod symmetric;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod wanted;
 pub(crate) mod way;
 mod worker;
 
@@ -33,7 +35,8 @@ pub use self::job::Job;
 pub use self::plan::Plan;
 pub use self::puzzle::{count_completions, count_if_few};
 pub use self::share::{Shard, Share};
-pub use self::symmetric::Classes;
+pub use self::squares::count_by_square;
+pub use self::symmetric::{Classes, count_symmetric};
 pub use self::way::Way;
 
 use self::crew::Crew;

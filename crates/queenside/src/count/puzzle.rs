@@ -35,7 +35,7 @@ const MOST_QUICK_NODES: f64 = 3e8;
 /// As for [`count_with`](crate::count_with). A board past [`MAX_COUNT_SIZE`] must be a puzzle
 /// with at most 4,096 empty rows, and the engine must be [`Engine::Auto`].
 pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
-    let (n, backend, threads) = (puzzle.size(), Backend::new(options.isa)?, options.thread_count()?);
+    let (n, threads) = (puzzle.size(), options.thread_count()?);
     if puzzle.is_empty() {
         return super::count_with(n, options);
     } else if n > MAX_COUNT_SIZE && options.engine != Engine::Auto {
@@ -43,7 +43,17 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
     }
     choice::allows_cards(false, n, options)?;
     let meter = options.control.begin(0.0);
-    let Some(residue) = Residue::new(puzzle, &options.control)? else { return Ok(0) };
+    let Some(mut search) = search_of(puzzle, options)? else { return Ok(0) };
+    if n <= MAX_COUNT_SIZE && (options.engine != Engine::Auto || search.estimate_nodes(300) > join_cost(puzzle)) {
+        return count_grid(Grid::of(puzzle)?, options, meter);
+    }
+    search.count(threads, meter)
+}
+
+/// The exact search of a puzzle, or `None` if its queens are not at peace.
+pub(super) fn search_of(puzzle: &Board, options: &Options) -> Result<Option<Exact>> {
+    let backend = Backend::new(options.isa)?;
+    let Some(residue) = Residue::new(puzzle, &options.control)? else { return Ok(None) };
     if residue.rows.len() > exact::MOST_ROWS {
         refuse!(
             "a puzzle with {} empty rows is too open to count: the limit is {}",
@@ -51,12 +61,7 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
             exact::MOST_ROWS
         );
     }
-    let mut search = Exact::new(&residue, backend, Random::new(0), &options.control)?;
-    let is_open = |search: &mut Exact| search.estimate_nodes(300) > join_cost(n, residue.rows.len());
-    if n <= MAX_COUNT_SIZE && (options.engine != Engine::Auto || is_open(&mut search)) {
-        return count_grid(Grid::of(puzzle)?, options, meter);
-    }
-    search.count(threads, &options.control, meter)
+    Exact::new(&residue, backend, Random::new(0), &options.control).map(Some)
 }
 
 /// The count of a large puzzle with few completions, if the exact search finds it within about a second and a half.
@@ -66,19 +71,18 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
 /// # Errors
 /// As for [`count_completions`].
 pub fn count_if_few(puzzle: &Board, options: &Options) -> Result<Option<u128>> {
-    let (n, backend, threads) = (puzzle.size(), Backend::new(options.isa)?, options.thread_count()?);
+    let (n, threads) = (puzzle.size(), options.thread_count()?);
     if puzzle.is_empty() || !(SMALLEST_WITH_MANY_UNITS..=MAX_COUNT_SIZE).contains(&n) || options.engine != Engine::Auto
     {
         return Ok(None);
     }
     choice::allows_cards(false, n, options)?;
-    let Some(residue) = Residue::new(puzzle, &options.control)? else { return Ok(Some(0)) };
-    let mut search = Exact::new(&residue, backend, Random::new(0), &options.control)?;
-    if search.estimate_nodes(300) > join_cost(n, residue.rows.len()).min(MOST_QUICK_NODES * threads as f64) {
+    let Some(mut search) = search_of(puzzle, options)? else { return Ok(Some(0)) };
+    if search.estimate_nodes(300) > join_cost(puzzle).min(MOST_QUICK_NODES * threads as f64) {
         return Ok(None);
     }
     let control = options.control.within(QUICK);
-    match search.count(threads, &control, control.begin(0.0)) {
+    match search.count(threads, control.begin(0.0)) {
         Err(Error::TimedOut) => options.control.check().map(|()| None),
         count => count.map(Some),
     }
@@ -86,6 +90,7 @@ pub fn count_if_few(puzzle: &Board, options: &Options) -> Result<Option<u128>> {
 
 /// About how many nodes the search visits in the time of a join: going through the plan, and then
 /// four times the work for each empty row. Away from the crossing the two differ so much that this will do.
-fn join_cost(n: usize, empty_rows: usize) -> f64 {
+pub(super) fn join_cost(puzzle: &Board) -> f64 {
+    let (n, empty_rows) = (puzzle.size(), puzzle.size() - puzzle.queens().len());
     2f64.powi(n as i32) / 50.0 + 1.5e7 * 4f64.powi(empty_rows as i32 - 18)
 }

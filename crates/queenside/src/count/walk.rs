@@ -4,11 +4,12 @@
 use super::colour::Colour;
 use super::part::Part;
 use super::plan::{Entry, Unit};
+use super::wanted::Wanted;
 use super::worker::Worker;
 use crate::bits::ones;
 use crate::control::Meter;
 use crate::error::Result;
-use crate::grid::{Grid, Kind, Routes, Row, Set};
+use crate::grid::{Grid, Kind, Row, Set};
 
 pub(crate) struct Walk<'a> {
     grid: &'a Grid,
@@ -62,29 +63,11 @@ impl<'a> Walk<'a> {
     }
 }
 
-/// The wanted column sets of one quarter.
-struct Wanted {
-    routes: Routes,
-    index: Vec<u16>,
-}
-
-impl Wanted {
-    fn new(sets: &[Set], width: usize) -> Self {
-        let mut index = vec![0; 1 << width];
-        for (at, &set) in sets.iter().enumerate() {
-            index[usize::from(set)] = at as u16;
-        }
-        Self { routes: Routes::to(sets, width), index }
-    }
-
-    /// Calls `leaf` with the index of the column set of each placement on `rows`.
-    fn place(&self, rows: &[Row], columns: Set, taken: u64, leaf: &mut impl FnMut(usize)) {
-        let Some((row, rest)) = rows.split_first() else {
-            return leaf(self.index[usize::from(columns)].into());
-        };
-        for column in ones(row.safe(taken) & self.routes.from(columns)) {
-            self.place(rest, columns | 1 << column, taken | row.diagonals(column), leaf);
-        }
+/// Calls `leaf` with the index of the column set of each placement on `rows`.
+fn place(wanted: &Wanted, rows: &[Row], columns: Set, taken: u64, leaf: &mut impl FnMut(usize)) {
+    let Some((&row, rest)) = rows.split_first() else { return leaf(wanted.index(columns)) };
+    for column in wanted.next(row, columns, taken) {
+        place(wanted, rest, columns | 1 << column, taken | row.diagonals(column), leaf);
     }
 }
 
@@ -105,7 +88,7 @@ impl<'a> Search<'a> {
         let (walking, sitting) = self.colour.rows(&[u], &[v]);
         let walking: Vec<Row> = ones(walking[0]).map(|row| self.colour.walking.rows[row]).collect();
         let sitting: Vec<Row> = ones(sitting[0]).map(|row| self.colour.sitting.rows[row]).collect();
-        let mut seat = |p, taken| self.q.place(&sitting, 0, taken, &mut |q| leaf(p, q));
+        let mut seat = |p, taken| place(&self.q, &sitting, 0, taken, &mut |q| leaf(p, q));
         self.walk(&walking, 0, 0, meter, &mut seat)
     }
 
@@ -119,10 +102,11 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         meter.check()?;
         let Some((row, rest)) = rows.split_first() else {
-            seat(self.p.index[usize::from(columns)].into(), taken);
+            seat(self.p.index(columns), taken);
             return Ok(());
         };
-        ones(row.safe(taken) & self.p.routes.from(columns))
+        self.p
+            .next(*row, columns, taken)
             .try_for_each(|column| self.walk(rest, columns | 1 << column, taken | row.diagonals(column), meter, seat))
     }
 }

@@ -1,4 +1,4 @@
-//! Predicts a count, and its time, from a sample of its batches: units for the processor, and all of one `q` for a card.
+//! Predicts a count's time from a sample of its batches: units for the processor, and all of one `q` for a card.
 //!
 //! A batch's turn comes at `x / cost`, where the `x` of neighbours are spread evenly over 0
 //! to 1. So wherever the sample is cut off, it is stratified along the plan and proportional to
@@ -20,12 +20,17 @@ use crate::error::Result;
 use crate::options::Options;
 use crate::parallel::on_threads;
 use crate::random::Random;
+use crate::sample::approximate::{Budget, approximate};
+use crate::sample::statistics::student;
 
 /// The parts that a thread or a card should get through in its time.
 const PARTS_A_MEMBER: f64 = 150.0;
 
 /// The share of the time for the few units that cards leave to the processor.
 const SHARE_BESIDE_CARDS: u32 = 20;
+
+/// The share of the time for the approximate count.
+const SHARE_OF_COUNT: u32 = 10;
 
 /// An error range needs this many batches.
 const FEWEST: usize = 2;
@@ -46,17 +51,21 @@ pub struct Estimate {
     pub seconds: f64,
     /// The processor's share of the work, on one core.
     pub core_seconds: f64,
+    /// Where that lies, with about 95% confidence, if the machine keeps its pace.
+    pub core_seconds_range: RangeInclusive<f64>,
     /// The cards' share of the work, on one card.
     pub card_seconds: f64,
+    /// Where that lies.
+    pub card_seconds_range: RangeInclusive<f64>,
     /// The memory of all threads at the sample's peak.
     pub bytes: usize,
     /// The most memory that they would take for any unit.
     pub most_bytes: usize,
     /// The most memory that is taken on any card.
     pub card_bytes: usize,
-    /// The count.
+    /// The count, as [`approximate_count`](crate::approximate_count) gives it.
     pub total: f64,
-    /// Where the count lies, with about 95% confidence.
+    /// Where the count lies, with about 95% confidence. If no completion was found, that is from 0 to infinity.
     pub total_range: RangeInclusive<f64>,
 }
 
@@ -76,9 +85,10 @@ struct Prediction {
     members: usize,
     /// On one of them.
     seconds: f64,
-    peak_bytes: usize,
-    total: f64,
     range: RangeInclusive<f64>,
+    peak_bytes: usize,
+    /// Their sum, if the sample was all of them.
+    total: Option<u128>,
 }
 
 impl Job {
@@ -90,30 +100,43 @@ impl Job {
         clock::require("an estimate")?;
         let units = Vec::from_iter(0..self.units());
         let (crew, meter) = (Crew::open(options, &self.plan, &units, 0)?, options.control.begin(0.0));
-        let budgets = [budget, budget / SHARE_BESIDE_CARDS];
+        let budgets = [budget - budget / SHARE_OF_COUNT, budget / SHARE_BESIDE_CARDS];
         let all: Vec<Prediction> = crew.deal(&units, |shares| {
             let predict = |(&(counter, units), budget)| self.predict(counter, units, budget, meter.part(0.0));
             shares.iter().zip(budgets).map(predict).collect::<Result<_>>()
         })?;
+        let (total, total_range) = match all.iter().map(|share| share.total).sum::<Option<u128>>() {
+            Some(total) => (total as f64, total as f64..=total as f64),
+            None => approximate(
+                &self.plan.grid.board()?,
+                Budget::Time(budget / SHARE_OF_COUNT),
+                0,
+                options,
+                meter.part(0.0),
+            )?
+            .map_or((0.0, 0.0..=f64::INFINITY), |found| (found.estimate, found.range)),
+        };
         meter.finish();
 
         let (own, cards) = all.split_last().expect("the processor is the last");
         let (threads, lists) = (own.members, crew.processor.memory_per_thread);
         let cores = threads.min(std::thread::available_parallelism().map_or(threads, usize::from));
-        let sum = |measure: fn(&Prediction) -> f64| all.iter().map(measure).sum();
+        let on_one_core = |seconds: f64| seconds / threads as f64 * cores as f64;
         Ok(Estimate {
             sampled: all.iter().map(|share| share.sampled).sum(),
             samples: all.iter().map(|share| share.samples).sum(),
             threads,
             cards: cards.first().map_or(0, |cards| cards.members),
             seconds: all.iter().map(|share| share.seconds / share.members as f64).fold(0.0, f64::max),
-            core_seconds: own.seconds / threads as f64 * cores as f64,
+            core_seconds: on_one_core(own.seconds),
+            core_seconds_range: on_one_core(*own.range.start())..=on_one_core(*own.range.end()),
             card_seconds: cards.first().map_or(0.0, |cards| cards.seconds),
+            card_seconds_range: cards.first().map_or(0.0..=0.0, |cards| cards.range.clone()),
             bytes: memory::most(&self.plan, threads, own.peak_bytes.min(lists)),
             most_bytes: memory::most(&self.plan, threads, lists),
             card_bytes: crew.cards.as_ref().map_or(0, |cards| cards.bytes),
-            total: sum(|share| share.total),
-            total_range: sum(|share| *share.range.start())..=sum(|share| *share.range.end()),
+            total,
+            total_range,
         })
     }
 
@@ -139,18 +162,16 @@ impl Job {
             chances.push((whole * cut).min(0.999) / parts);
             rest += whole / parts * (parts - 1.0);
         }
-        let predict = |measure: fn(&Sample) -> f64| {
-            extrapolate(&Vec::from_iter(sample.iter().map(measure)), &costs, &chances, rest)
-        };
-        let (total, range) = predict(|part| part.value as f64);
+        let (seconds, range) =
+            extrapolate(&Vec::from_iter(sample.iter().map(|part| part.seconds)), &costs, &chances, rest);
         Ok(Prediction {
             sampled: sample.iter().map(|part| part.units.len()).sum(),
             samples: sample.len(),
             members: counter.members(),
-            seconds: predict(|part| part.seconds).0,
-            peak_bytes: sample.iter().map(|part| part.bytes).max().unwrap_or(0),
-            total,
+            seconds,
             range,
+            peak_bytes: sample.iter().map(|part| part.bytes).max().unwrap_or(0),
+            total: (rest == 0.0).then(|| sample.iter().map(|part| part.value).sum()),
         })
     }
 }
@@ -192,8 +213,7 @@ fn extrapolate(values: &[f64], costs: &[f64], chances: &[f64], rest: f64) -> (f6
         .zip(chances)
         .map(|((value, cost), chance)| (1.0 - chance) * ((value - ratio * cost) / chance).powi(2));
     let freedom = (values.len() as f64 - 1.0).max(1.0);
-    // Student's 97.5% point, to within 3%.
-    let student = 1.96 + 2.8 / freedom + 7.9 / freedom.powi(3);
-    let (total, margin) = (known + ratio * rest, student * (errors.sum::<f64>() * (freedom + 1.0) / freedom).sqrt());
+    let (total, margin) =
+        (known + ratio * rest, student(freedom) * (errors.sum::<f64>() * (freedom + 1.0) / freedom).sqrt());
     (total, (total - margin).max(known)..=total + margin)
 }

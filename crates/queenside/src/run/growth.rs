@@ -4,19 +4,25 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::board::{Board, Square};
+use crate::board::Board;
 use crate::clock::{self, Stopwatch};
 use crate::count::backtrack::tree_profile;
-use crate::count::count_with;
-use crate::count::puzzle::count_completions;
 use crate::count::symmetric::Symmetric;
-use crate::error::{Error, Result};
-use crate::grid::Grid;
+use crate::count::{count_by_square, count_with};
+use crate::error::{Error, Result, refuse};
+use crate::grid::MAX_COUNT_SIZE;
 use crate::methods::step::Method;
 use crate::options::{Engine, Options};
+use crate::sample::{Approximation, Budget, MAX_SAMPLE_SIZE, approximate_count};
 
-/// A time shorter than this is the best of several runs.
-const NOISY: Duration = Duration::from_millis(10);
+/// A lap repeats a count for this long, since a browser's clock ticks as seldom as once a millisecond.
+const LAP: Duration = Duration::from_millis(3);
+
+/// A time is the best of so many laps, but none starts after this long.
+const LAPS: (usize, Duration) = (5, Duration::from_millis(300));
+
+/// The share of the budget that an approximate count takes.
+const SHARE_OF_APPROXIMATION: u32 = 8;
 
 /// The measurements of one size. One that is `None` was left out for passing the time budget.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,11 +32,13 @@ pub struct Measured {
     pub n: usize,
     /// The solutions.
     pub solutions: Option<u128>,
+    /// An estimate of them, where they were left out.
+    pub approximate: Option<Approximation>,
     /// Their classes under rotation and reflection.
     pub unique: Option<u128>,
     /// As [`tree_profile`] gives them.
     pub nodes_by_depth: Option<Vec<u128>>,
-    /// The time of each engine, slowest first.
+    /// The time of each engine, from the slowest on large boards to the fastest.
     pub seconds: Vec<(Engine, Option<f64>)>,
     /// N!, in decimal: the boards with one queen in each row and column.
     pub factorial: String,
@@ -56,7 +64,7 @@ pub struct Growth {
     budget: Duration,
     options: Options,
     /// Each engine, and whether it is still in.
-    engines: [(Engine, bool); 3],
+    engines: [(Engine, bool); 4],
     has_tree: bool,
     /// The methods that passed the budget, and whether that was on the way to the first solution.
     pub(super) left_out: Vec<(Method, bool)>,
@@ -65,33 +73,42 @@ pub struct Growth {
 impl Growth {
     /// `budget` is for each engine, and for the tree, at each size.
     pub fn new(budget: Duration, options: &Options) -> Self {
-        let engines = [Engine::Backtrack, Engine::Walk, Engine::Join].map(|engine| (engine, true));
+        let engines = [Engine::Backtrack, Engine::Walk, Engine::Join, Engine::Stars].map(|engine| (engine, true));
         Self { budget, options: options.clone(), engines, has_tree: true, left_out: Vec::new() }
     }
 
     /// Measures a size.
     ///
     /// # Errors
-    /// As for [`count_with`].
+    /// If `n` is past [`MAX_SAMPLE_SIZE`], an option is out of range, or the job is stopped.
     pub fn measure(&mut self, n: usize) -> Result<Measured> {
-        Grid::checked(n)?;
+        if n > MAX_SAMPLE_SIZE {
+            refuse!("a board of size {n} is too large to measure: the limit is {MAX_SAMPLE_SIZE}");
+        }
+        let can_count = n <= MAX_COUNT_SIZE;
         let (mut solutions, mut seconds) = (None, Vec::new());
         for index in 0..self.engines.len() {
             let (engine, is_in) = self.engines[index];
-            let timed = self.within_budget(is_in, |options| time_count(n, &options.clone().engine(engine)))?;
+            let timed =
+                self.within_budget(is_in && can_count, |options| time_count(n, &options.clone().engine(engine)))?;
             self.engines[index].1 = timed.is_some();
             solutions = solutions.or(timed.map(|timed| timed.0));
             seconds.push((engine, timed.map(|timed| timed.1.as_secs_f64())));
         }
-        let nodes_by_depth = self.within_budget(self.has_tree, |options| tree_profile(n, options))?;
+        let nodes_by_depth = self.within_budget(self.has_tree && can_count, |options| tree_profile(n, options))?;
         self.has_tree = nodes_by_depth.is_some();
         let symmetric = self.within_budget(solutions.is_some(), |options| {
             Symmetric::count(n, options.thread_count()?, options.control.begin(0.0))
         })?;
         let unique =
             symmetric.zip(solutions).and_then(|(symmetric, solutions)| Some(symmetric.classes(solutions)?.unique()));
+        let budget = Budget::Time(self.budget / SHARE_OF_APPROXIMATION);
+        let approximate = match solutions {
+            Some(_) => None,
+            None => approximate_count(&Board::new(n)?, budget, n as u64, &self.options)?,
+        };
         let (factorial, power) = ((1..=n).product::<BigUint>().to_string(), BigUint::from(n).pow(n as u32).to_string());
-        Ok(Measured { n, solutions, unique, nodes_by_depth, seconds, factorial, power })
+        Ok(Measured { n, solutions, approximate, unique, nodes_by_depth, seconds, factorial, power })
     }
 
     pub(super) fn within_budget<T>(&self, is_in: bool, job: impl FnOnce(&Options) -> Result<T>) -> Result<Option<T>> {
@@ -106,16 +123,20 @@ impl Growth {
 }
 
 fn time_count(n: usize, options: &Options) -> Result<(u128, Duration)> {
-    let (first, mut best, mut runs) = (Stopwatch::start(), Duration::MAX, 0);
-    loop {
-        let began = Stopwatch::start();
-        let count = count_with(n, options)?;
-        (best, runs) = (best.min(began.elapsed()), runs + 1);
-        if first.elapsed() > NOISY || options.control.check().is_err() {
-            // A browser's clock ticks as seldom as once a millisecond, so there the best would be 0.
-            return Ok((count, if clock::IS_BARE { first.elapsed() / runs } else { best }));
+    let lap = || {
+        let (began, mut runs) = (Stopwatch::start(), 0);
+        loop {
+            let count = count_with(n, options)?;
+            runs += 1;
+            if began.elapsed() >= LAP || options.control.check().is_err() {
+                return Ok((count, began.elapsed() / runs));
+            }
         }
-    }
+    };
+    let began = Stopwatch::start();
+    let first: Result<_> = lap();
+    let more = (1..LAPS.0).take_while(|_| began.elapsed() < LAPS.1).map_while(|_| lap().ok());
+    first.map(|first| more.fold(first, Ord::min))
 }
 
 /// For each square of the first row, the solutions that have a queen there.
@@ -128,7 +149,5 @@ fn time_count(n: usize, options: &Options) -> Result<(u128, Duration)> {
 /// # Errors
 /// As for [`count_with`].
 pub fn first_row_counts(n: usize, options: &Options) -> Result<Vec<u128>> {
-    let count = |column| count_completions(&Board::new(n)?.with_queens([Square::new(0, column as u32)])?, options);
-    let left_half = (0..Grid::checked(n)?.n.div_ceil(2)).map(count).collect::<Result<Vec<_>>>()?;
-    Ok((0..n).map(|column| left_half[column.min(n - 1 - column)]).collect())
+    Ok(count_by_square(&Board::new(n)?, options)?.into_iter().next().unwrap_or_default())
 }

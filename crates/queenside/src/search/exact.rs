@@ -97,6 +97,11 @@ impl Exact {
         Ok(self.run(&mut { usize::MAX }, control)? == Step::Found)
     }
 
+    /// The same within some nodes, which it uses up. It is `None` if they do not suffice.
+    pub fn advance_within(&mut self, nodes: &mut usize, control: &Control) -> Result<Option<bool>> {
+        Ok(Some(self.run(nodes, control)?).filter(|&step| step != Step::Paused).map(|step| step == Step::Found))
+    }
+
     /// The queens just found.
     pub fn queens(&self) -> Vec<Square> {
         with_search!(&self.kind, search => search.queens().collect())
@@ -135,28 +140,41 @@ impl Exact {
     }
 
     /// Counts the solutions that are left.
-    pub fn count(self, threads: usize, control: &Control, meter: Meter) -> Result<u128> {
-        let (most_parts, mut count) = (self.most_parts().min(4 * threads - 3), 0);
+    pub fn count(self, threads: usize, meter: Meter) -> Result<u128> {
+        let mut count = 0;
+        self.visit(threads, meter, |found: &mut u128, _| *found += 1, |found| count += found)?;
+        Ok(count)
+    }
+
+    /// Goes through the solutions that are left. Each short turn of a thread `add`s its own to a fresh `T`, which is then `take`n.
+    pub fn visit<T: Default + Send>(
+        self,
+        threads: usize,
+        meter: Meter,
+        add: impl Fn(&mut T, &Self) + Sync,
+        mut take: impl FnMut(T),
+    ) -> Result<()> {
+        let (most_parts, control) = (self.most_parts().min(4 * threads - 3), meter.control());
         let (mut parts, mut nodes_a_turn) = (vec![self], 4096);
         // Parts take turns, so that those that end early make room for the others to be cut again.
         while !parts.is_empty() {
             let turns = map_items(threads, &mut parts, |part| {
-                let (mut nodes, mut found) = (nodes_a_turn, 0);
+                let (mut nodes, mut found) = (nodes_a_turn, T::default());
                 loop {
                     match part.run(&mut nodes, control)? {
-                        Step::Found => found += 1,
+                        Step::Found => add(&mut found, part),
                         step => return Ok((found, step)),
                     }
                 }
             })?;
-            count += turns.iter().map(|turn| turn.0).sum::<u128>();
-            let mut turns = turns.into_iter();
-            parts.retain(|_| turns.next().is_some_and(|turn| turn.1 == Step::Paused));
+            let mut steps = turns.iter().map(|turn| turn.1);
+            parts.retain(|_| steps.next() == Some(Step::Paused));
+            turns.into_iter().for_each(|turn| take(turn.0));
             split_up_to(&mut parts, most_parts);
             nodes_a_turn = (2 * nodes_a_turn).min(1 << 17);
         }
         meter.finish();
-        Ok(count)
+        Ok(())
     }
 }
 

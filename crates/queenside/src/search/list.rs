@@ -2,6 +2,7 @@
 
 use super::around::Around;
 use super::divide::Divide;
+use super::orbits::{Listing, Symmetry};
 use super::residue::Residue;
 use super::solver::Solver;
 use super::sweep::{Roots, sweep};
@@ -44,6 +45,19 @@ pub fn unique_solutions(n: usize, options: &Options) -> Result<Solutions> {
         sweep.roots.open.iter_mut().take(1).for_each(|open| *open &= low_bits(n.div_ceil(2)));
     }
     Ok(solutions)
+}
+
+/// The solutions, or a puzzle's completions, that a turn of the board leaves as they are, in ascending order.
+///
+/// # Errors
+/// If the board is past [`MAX_LIST_SIZE`], or an option is out of range.
+pub fn symmetric_solutions(puzzle: &Board, symmetry: Symmetry, options: &Options) -> Result<Solutions> {
+    let n = puzzle.size();
+    if n > MAX_LIST_SIZE {
+        refuse!("a board of size {n} is too large to list by symmetry: the limit is {MAX_LIST_SIZE}");
+    }
+    let source = Source::Orbits(Listing::new(&Grid::of(puzzle)?, symmetry));
+    Ok(Solutions { source, solver: Solver::new(options)?, ready: Vec::new(), current: vec![0; n] })
 }
 
 /// Every completion of a puzzle, which may be of any size.
@@ -90,6 +104,7 @@ enum Source {
     Sweep(Sweep),
     Divide(Divide),
     Around(Box<Around>),
+    Orbits(Listing),
     Spent,
 }
 
@@ -129,6 +144,7 @@ impl Solutions {
                 self.current = residue.completed(self.ready.pop().unwrap_or_default())
             }
             Source::Around(around) => self.current = around.residue.completed(self.ready.pop().unwrap_or_default()),
+            Source::Orbits(_) => self.current = self.ready.pop().unwrap_or_default(),
         }
         Ok(Some(&self.current))
     }
@@ -154,6 +170,10 @@ impl Solutions {
                 }
                 Source::Around(around) => {
                     self.ready.extend(around.next(&self.solver)?);
+                    !self.ready.is_empty()
+                }
+                Source::Orbits(listing) => {
+                    self.ready.extend(listing.next(&self.solver.control)?);
                     !self.ready.is_empty()
                 }
             };

@@ -28,7 +28,8 @@ pub fn solve(puzzle: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
     solve_with_stats(puzzle, None, options).map(|solved| solved.0)
 }
 
-/// As [`solve`], but the completion is a random one, and always the same for a seed.
+/// As [`solve`], but the completion is a random one, and always the same for a seed. Some are likelier than others;
+/// [`uniform_solutions`](crate::uniform_solutions) draws them evenly.
 ///
 /// With over 4,096 empty rows, a few lines that are nearly all blocked can make this far slower than [`solve`].
 ///

@@ -4,8 +4,9 @@ import { Channel } from "../api.js";
 import { element, enable, input, showWorking, write } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { View } from "../view.js";
-import { barren, duration, grouped, parseSize, plural, sentence } from "../words.js";
+import { barren, duration, grouped, LARGEST_EXACT, LARGEST_SAMPLED, parseSize, plural, sentence } from "../words.js";
 import { growth, measure, stopMeasuring } from "./count/growth.js";
+import { hideSquares, showSquares } from "./count/squares.js";
 
 /** @typedef {{ seconds: number, progress?: number, seconds_left?: number | null, solutions?: string, unique?: string }} Report */
 
@@ -16,6 +17,7 @@ import { growth, measure, stopMeasuring } from "./count/growth.js";
 
 /** @typedef {{ n: number, unique: boolean, card: Card }} State */
 
+const MINUTE = 60;
 const HOUR = 3600;
 
 /** From this size, most machines need over an hour. */
@@ -46,6 +48,7 @@ const view = new View(/** @type {State} */ ({ n: 20, unique: false, card: openin
   paint,
   size: ({ n }) => n,
   resize: (n) => choose({ n }),
+  most: LARGEST_SAMPLED,
   address: ({ n, unique }) => ({ n, unique: unique ? 1 : "" }),
 });
 
@@ -95,8 +98,14 @@ function count() {
   counting = n;
   stopMeasuring(", to make way for the count");
   view.set({ card: { phase: "starting", figure: "Starting…", detail: `N = ${n}` } });
+  const tell = (/** @type {Report} */ line) => {
+    view.set({ card: cardOf(n, line) });
+    // A quick count has the cores to itself.
+    if (line.solutions !== undefined) showSquares(n, false);
+    else if (line.seconds + (line.seconds_left ?? 0) > MINUTE) showSquares(n, true);
+  };
   channel.run(
-    (api) => api.follow("count", { n, unique }, (/** @type {Report} */ line) => view.set({ card: cardOf(n, line) })),
+    (api) => api.follow("count", { n, unique }, tell),
     (cause) => {
       const figure = view.state.card.phase === "starting" ? "Not started" : "Broken off";
       view.set({ card: idle(figure, `${sentence(cause)} Count tries again.`) });
@@ -107,7 +116,12 @@ function count() {
 function countOrWarn() {
   const { n } = view.state;
   if (channel.isBusy) return;
+  hideSquares();
   if (n < LONG) return count();
+  showSquares(n, true);
+  if (n > LARGEST_EXACT) {
+    return view.set({ card: idle("Too large to count", `Exact counts end at N = ${LARGEST_EXACT}. An estimate follows.`) });
+  }
   const detail = `The page stops a count after an hour, and most machines need longer for N = ${n}. Use: ${command(n)}`;
   view.set({ card: { phase: "warned", figure: "Not started", detail } });
 }
@@ -122,7 +136,8 @@ function stop() {
 
 /** @param {URLSearchParams} fields */
 export function enter(fields) {
-  choose(fields.size === 0 ? {} : { n: parseSize(fields.get("n") ?? "20"), unique: fields.get("unique") === "1" });
+  const n = parseSize(fields.get("n") ?? "20", 1, LARGEST_SAMPLED);
+  choose(fields.size === 0 ? {} : { n, unique: fields.get("unique") === "1" });
   view.showSize();
   if (growth.state.phase === "new" && !channel.isBusy) measure();
 }

@@ -74,3 +74,21 @@ pageTest("a count of over an hour gets a warning first", "#count", async (page, 
   await page.click("#stop");
   await assertNoJobRuns(page, host);
 });
+
+pageTest("Count draws where the queens stand, and estimates what would take long", "#count?n=8", async (page) => {
+  await page.click("#start");
+  await shows(page, "heat-map", "all 92 solutions");
+  assert.equal(await page.locator("#estimate").isVisible(), false);
+
+  await setSize(page, "count-size", "24");
+  await shows(page, "estimate-figure", /About 2\.\d\d\s×\s10¹⁴/);
+  await shows(page, "count-detail", RUNNING);
+  await page.click("#stop");
+
+  await setSize(page, "count-size", "100");
+  await shows(page, "count-result", "Too large to count");
+  await shows(page, "estimate-detail", /N = 100: from .*10¹¹⁷.* with 95% confidence/);
+  await shows(page, "heat-map", "N = 100. An estimate");
+  await page.reload();
+  assert.equal(await page.inputValue("#count-size"), "100");
+});

@@ -1,32 +1,44 @@
 //! `queens count`
 
+mod approximate;
 mod estimate;
 mod planning;
 mod resume;
+mod squares;
 
 use clap::Args;
-use queenside::{Board, Classes, Engine, MAX_COUNT_SIZE, Numbering, Options, Plan};
+use queenside::{Board, Classes, Engine, MAX_COUNT_SIZE, MAX_SAMPLE_SIZE, Numbering, Options, Plan, Symmetry};
 use serde_json::{Value, json};
 
+use self::approximate::{Approximate, advising};
 use self::planning::Planning;
 use self::resume::Resume;
-use crate::arguments::{Counting, Sizes};
+use self::squares::Squares;
+use crate::arguments::{Counting, Sizes, choice};
 use crate::input::{Puzzle, report_clashes};
 use crate::outcome::{Failure, Outcome, Status, note, say};
 use crate::watch::Watch;
 
+/// The arguments that only a count by units can honour.
+const EXACT_ONLY: [&str; 7] = ["unique", "unit", "estimate", "ledger", "plan", "engine", "device"];
+
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --plan 2 --ledger q24.ledger\n  queens count 26 --device cuda"
+    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --plan 2 --ledger q24.ledger\n  queens count 26 --device cuda\n  queens count 100 --approximate\n  queens count 16 --by-square --output heat.png"
 )]
 pub struct Count {
-    /// The board's size, from 0 to 32, or a range such as 4..12 (both ends included); a puzzle may be larger
+    /// The board's size, from 0 to 32, or a range such as 4..12 (both ends included); a puzzle may be larger, and an approximate count goes to 128
     #[arg(value_name = "N", allow_negative_numbers = true)]
     sizes: Option<String>,
 
     /// Count up to rotation and reflection
     #[arg(long)]
     unique: bool,
+
+    /// Count only the solutions that this turn of the board leaves as they are
+    #[arg(long, value_name = "TURN", value_parser = choice!(Symmetry))]
+    #[arg(conflicts_with_all = EXACT_ONLY, conflicts_with_all = ["approximate", "by_square"])]
+    symmetry: Option<Symmetry>,
 
     /// Print one JSON object a size, with counts as strings
     #[arg(long)]
@@ -50,6 +62,12 @@ pub struct Count {
     resume: Resume,
 
     #[command(flatten)]
+    approximate: Approximate,
+
+    #[command(flatten)]
+    squares: Squares,
+
+    #[command(flatten)]
     puzzle: Puzzle,
 }
 
@@ -64,19 +82,36 @@ fn unique(n: usize, classes: Classes) -> Answer {
     (classes.unique(), queenside_queries::json::classes(n, classes))
 }
 
+fn refuse_past_exact(n: usize) -> Outcome<()> {
+    match (MAX_COUNT_SIZE + 1..=MAX_SAMPLE_SIZE).contains(&n) {
+        true => Err(Failure::bad_input(format!(
+            "a board of size {n} is too large to count: the limit is {MAX_COUNT_SIZE}; --approximate estimates sizes up to {MAX_SAMPLE_SIZE}"
+        ))),
+        false => Ok(()),
+    }
+}
+
 impl Count {
     pub fn run(self, watch: &Watch) -> Outcome {
         self.puzzle.refuse_unique(self.unique)?;
-        let sizes =
-            self.sizes.as_ref().map(|text| Sizes::parse(text, self.puzzle.limit(MAX_COUNT_SIZE))).transpose()?;
+        let sizes = self.sizes.as_deref().map(|text| self.parse_sizes(text)).transpose()?;
         let table = sizes.clone().filter(|sizes| sizes.is_range).map(|sizes| sizes.range);
-        if table.is_some() && (self.unit.is_some() || self.estimate || self.resume.is_given() || self.puzzle.has_file())
-        {
-            return Err(Failure::bad_input("--unit, --estimate, --ledger and --board need one size, not a range"));
+        let takes_one = self.unit.is_some() || self.estimate || self.resume.is_given() || self.puzzle.has_file();
+        if table.is_some() && (takes_one || self.squares.is_asked()) {
+            return Err(Failure::bad_input(
+                "--unit, --estimate, --ledger, --by-square and --board need one size, not a range",
+            ));
         }
         let options = self.counting.options(watch);
         let first = self.puzzle.load(sizes.map(|sizes| *sizes.range.start()), watch)?;
-        if self.estimate {
+        let needs_units = self.estimate || self.resume.is_given() || self.unit.is_some();
+        if (first.is_empty() || needs_units) && !self.approximate.is_asked() && self.symmetry.is_none() {
+            refuse_past_exact(table.as_ref().map_or(first.size(), |range| *range.end()))?;
+        }
+        if self.squares.is_asked() {
+            report_clashes(&first);
+            return self.squares.report(&first, &self.approximate, self.json, &options, watch);
+        } else if self.estimate {
             return estimate::report(
                 &self.planning.job(&first, Numbering::Hidden, &options)?,
                 &options,
@@ -91,6 +126,10 @@ impl Count {
         for puzzle in [Ok(first)].into_iter().chain((start + 1..=end).map(|n| self.puzzle.load(Some(n), watch))) {
             let (n, puzzle) = puzzle.map(|puzzle| (puzzle.size(), puzzle))?;
             report_clashes(&puzzle);
+            if self.approximate.is_asked() {
+                self.approximate.report(&puzzle, self.json, table.is_none(), &options, watch)?;
+                continue;
+            }
             let Some((count, object)) = self.count(&puzzle, &options, watch)? else { break };
             if self.json {
                 say!("{object}");
@@ -106,10 +145,25 @@ impl Count {
         Ok(Status::Done)
     }
 
+    /// A size that only an approximate count takes is refused later, with that advice.
+    fn parse_sizes(&self, text: &str) -> Outcome<Sizes> {
+        let sizes = Sizes::parse(text, self.puzzle.limit(MAX_SAMPLE_SIZE));
+        match (self.approximate.is_asked(), self.symmetry) {
+            (true, _) => Sizes::parse(text, MAX_SAMPLE_SIZE),
+            (_, Some(_)) => Sizes::parse(text, MAX_COUNT_SIZE),
+            _ => sizes.or_else(|_| Sizes::parse(text, self.puzzle.limit(MAX_COUNT_SIZE))),
+        }
+    }
+
     /// A shard or a part has no answer.
     fn count(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<Option<Answer>> {
         let (n, label) = (puzzle.size(), format!("N = {}", puzzle.size()));
-        if self.planning.allows_puzzles()
+        if let Some(symmetry) = self.symmetry {
+            let (count, mut object) =
+                plain(n, watch.show(&label, || queenside::count_symmetric(puzzle, symmetry, options))?);
+            object["symmetry"] = symmetry.name().into();
+            return Ok(Some((count, object)));
+        } else if self.planning.allows_puzzles()
             && let Some(count) = self.resume.count_without(puzzle, options)?
         {
             return Ok(Some(plain(n, count)));
@@ -125,7 +179,8 @@ impl Count {
             } else if self.unique {
                 return Ok(Some(unique(n, watch.show(&label, || queenside::count_unique(n, options))?)));
             } else {
-                return Ok(Some(plain(n, watch.show(&label, || queenside::count_completions(puzzle, options))?)));
+                let count = || watch.show(&label, || queenside::count_completions(puzzle, options));
+                return Ok(Some(plain(n, advising(puzzle, options, watch, count)?)));
             }
         };
         if let Some(unit) = self.unit {
@@ -160,7 +215,9 @@ impl Count {
             }
             let plan = job.plan();
             let plan = if plan == Plan::One { String::new() } else { format!("--plan {plan} ") };
-            note!("note: this is a long count; with {plan}--ledger q{n}.ledger it can be stopped and resumed");
+            note!(
+                "note: this is a long count; with {plan}--ledger q{n}.ledger it can be stopped and resumed, and --approximate estimates it in seconds"
+            );
         }
         Ok(())
     }

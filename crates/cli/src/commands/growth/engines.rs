@@ -5,8 +5,8 @@ use serde_json::Value;
 use crate::words::rounded;
 
 /// Each column: its place in the JSON of a size, its name in CSV, and its heading and width in a table.
-const COLUMNS: [(&str, &str, &str, usize); 14] = [
-    ("/n", "n", "n", 2),
+const COLUMNS: [(&str, &str, &str, usize); 16] = [
+    ("/n", "n", "n", 3),
     ("/solutions", "solutions", "solutions", 11),
     ("/growth/solutions", "solutions_growth", "", 6),
     ("/unique", "unique", "unique", 10),
@@ -20,6 +20,15 @@ const COLUMNS: [(&str, &str, &str, usize); 14] = [
     ("/growth/walk", "walk_growth", "", 5),
     ("/seconds/join", "join_seconds", "join", 10),
     ("/growth/join", "join_growth", "", 5),
+    ("/seconds/stars", "stars_seconds", "stars", 10),
+    ("/growth/stars", "stars_growth", "", 5),
+];
+
+/// CSV has these too. In a table, the estimate stands for the solutions.
+const APPROXIMATE: [(&str, &str); 3] = [
+    ("/approximate/estimate", "approximate_solutions"),
+    ("/approximate/low", "approximate_low"),
+    ("/approximate/high", "approximate_high"),
 ];
 
 /// The heading and the row.
@@ -28,24 +37,31 @@ pub fn table(size: &Value) -> (String, String) {
         let cells = COLUMNS.map(|(place, _, heading, width)| format!("{:>width$}", cell(place, heading, width)));
         cells.join(" ").trim_end().to_owned()
     };
-    (line(&|_, heading, _| heading.into()), line(&|place, _, width| cell(place, value(size, place), width)))
+    (line(&|_, heading, _| heading.into()), line(&|place, _, width| cell(size, place, width)))
 }
 
 /// The heading and the row.
 pub fn csv(size: &Value) -> (String, String) {
     let field = |value: &Value| if value.is_null() { String::new() } else { value.to_string().replace('"', "") };
-    (COLUMNS.map(|column| column.1).join(","), COLUMNS.map(|column| field(value(size, column.0))).join(","))
+    let columns = COLUMNS.iter().map(|column| (column.0, column.1)).chain(APPROXIMATE);
+    let (names, fields): (Vec<_>, Vec<_>) = columns.map(|(place, name)| (name, field(value(size, place)))).unzip();
+    (names.join(","), fields.join(","))
 }
 
 fn value<'a>(size: &'a Value, place: &str) -> &'a Value {
     size.pointer(place).unwrap_or(&Value::Null)
 }
 
-fn cell(place: &str, value: &Value, width: usize) -> String {
+fn cell(size: &Value, place: &str, width: usize) -> String {
+    let short = |count: &str| format!("{:.2e}", count.parse::<f64>().unwrap_or(f64::NAN));
+    let (estimate, value) = (value(size, APPROXIMATE[0].0).as_str(), value(size, place));
     match value {
+        Value::Null if place == "/solutions" && estimate.is_some() => {
+            format!("~{}", short(estimate.unwrap_or_default()))
+        }
         _ if place.starts_with("/growth") => value.as_f64().map_or(String::new(), |ratio| format!("x{ratio:.1}")),
         Value::Null => "left out".into(),
-        Value::String(count) if count.len() > width => format!("{:.2e}", count.parse::<f64>().unwrap_or(f64::NAN)),
+        Value::String(count) if count.len() > width => short(count),
         Value::String(count) => count.clone(),
         _ if place.starts_with("/seconds") => format!("{} ms", rounded(1000.0 * value.as_f64().unwrap_or(f64::NAN))),
         _ => value.to_string(),

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use queenside::MAX_COUNT_SIZE;
+use queenside::{MAX_COUNT_SIZE, MAX_SAMPLE_SIZE};
 use queenside_pictures::{Panel, chart, methods_chart, png};
 use queenside_queries::json;
 use serde_json::Value;
@@ -25,7 +25,7 @@ use crate::watch::Watch;
     after_help = "Examples:\n  queens growth 4..14\n  queens growth 4..18 --plot growth.svg\n  queens growth --methods --plot methods.png"
 )]
 pub struct Growth {
-    /// A range of sizes, with both ends included, up to 32
+    /// A range of sizes, with both ends included, up to 128; counts that would pass the budget are approximate
     #[arg(value_name = "SIZES", default_value = "4..14", allow_negative_numbers = true)]
     sizes: String,
 
@@ -55,7 +55,7 @@ pub struct Growth {
 
 impl Growth {
     pub fn run(self, watch: &Watch) -> Outcome {
-        let range = Sizes::parse(&self.sizes, MAX_COUNT_SIZE)?.range;
+        let range = Sizes::parse(&self.sizes, if self.methods { MAX_COUNT_SIZE } else { MAX_SAMPLE_SIZE })?.range;
         let kind = extension(self.plot.as_deref());
         if self.plot.is_some() && !matches!(kind.as_deref(), Some("svg" | "png")) {
             return Err(Failure::bad_input("a chart is drawn as SVG or PNG: name a file that ends in .svg or .png"));

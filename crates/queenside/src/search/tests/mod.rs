@@ -175,7 +175,7 @@ fn split_searches_miss_nothing() {
     for n in [12, 1000] {
         let (backend, lines) = (Solver::new(&options).unwrap().backend, Vec::from_iter(0..12));
         let search = Exact::with_open(n, &lines, &lines, |_, _| true, backend, Random::new(0));
-        assert_eq!(search.count(7, &options.control, options.control.begin(0.0)).unwrap(), 14200);
+        assert_eq!(search.count(7, options.control.begin(0.0)).unwrap(), 14200);
     }
 }
 
@@ -255,5 +255,34 @@ proptest! {
             found.sort();
             prop_assert_eq!(found, expected);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn symmetric_completions_are_those_that_the_turn_fixes(puzzle in any_board(9, 1, 3)) {
+        check_symmetric(&puzzle, reference::completions(&puzzle));
+    }
+}
+
+#[test]
+fn symmetric_solutions_are_those_that_the_turn_fixes() {
+    for n in 0..=13 {
+        let board = Board::new(n).unwrap();
+        check_symmetric(&board, crate::solutions(n).unwrap().collect());
+        if n > 1 {
+            let blocked = board.with_blocked([crate::Square::new(0, n as u32 / 3)]).unwrap();
+            check_symmetric(&blocked, crate::completions(&blocked, &Options::new()).unwrap().collect());
+        }
+    }
+}
+
+fn check_symmetric(puzzle: &Board, all: Vec<Vec<u32>>) {
+    for (symmetry, image) in [(crate::Symmetry::Quarter, 1), (crate::Symmetry::Half, 2)] {
+        let fixed = Vec::from_iter(all.iter().filter(|&own| crate::images(own).unwrap()[image].1 == *own).cloned());
+        assert_eq!(crate::count_symmetric(puzzle, symmetry, &Options::new()).unwrap(), fixed.len() as u128);
+        assert_eq!(Vec::from_iter(crate::symmetric_solutions(puzzle, symmetry, &Options::new()).unwrap()), fixed);
     }
 }

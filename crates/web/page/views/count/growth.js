@@ -4,9 +4,9 @@
 import { Channel } from "../../api.js";
 import { element, enable, make, showWorking, write } from "../../dom.js";
 import { View } from "../../view.js";
-import { duration, grouped, sentence } from "../../words.js";
+import { duration, grouped, LARGEST_SAMPLED, roughly, sentence } from "../../words.js";
 
-/** @typedef {{ n: number, solutions: string | null, unique: string | null, nodes: string | null, growth: { nodes: number | null }, seconds: Record<string, number | null> }} Measured */
+/** @typedef {{ n: number, solutions: string | null, approximate: { estimate: string } | null, unique: string | null, nodes: string | null, growth: { nodes: number | null }, seconds: Record<string, number | null> }} Measured */
 
 /**
  * @typedef {object} State
@@ -29,12 +29,14 @@ export const growth = new View(/** @type {State} */ ({ to: 14, sizes: [], charts
   size: ({ to }) => to,
   resize: (to) => growth.set({ to }),
   least: FIRST,
+  most: LARGEST_SAMPLED,
 });
 
 /** @param {Measured} size */
-function tableRow({ n, solutions, unique, nodes, growth, seconds }) {
+function tableRow({ n, solutions, approximate, unique, nodes, growth, seconds }) {
   const counts = [solutions, unique, nodes].map((count) => (count === null ? LEFT_OUT : grouped(count)));
-  const times = [seconds.backtrack, seconds.walk, seconds.join].map((time) =>
+  if (approximate) counts[0] = `about ${roughly(approximate.estimate)}`;
+  const times = [seconds.backtrack, seconds.walk, seconds.join, seconds.stars].map((time) =>
     time === null ? LEFT_OUT : duration(time),
   );
   const cells = [String(n), ...counts, growth.nodes ? `×${growth.nodes.toFixed(1)}` : "", ...times];

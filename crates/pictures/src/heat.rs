@@ -1,0 +1,152 @@
+//! Where the queens stand, as a heat map with a scale.
+
+use queenside::{Board, Square};
+
+use crate::chart::{text, ticks};
+
+/// The board's corner and side.
+const LEFT: f64 = 44.0;
+const TOP: f64 = 84.0;
+const SIDE: f64 = 512.0;
+
+const SIZE: (f64, f64) = (680.0, 640.0);
+
+/// Five colours of viridis, by Smith and van der Walt. It grows lighter throughout, and so reads in grey too.
+const RAMP: [[f64; 3]; 5] = [[68., 1., 84.], [59., 82., 139.], [33., 145., 140.], [94., 201., 98.], [253., 231., 37.]];
+
+/// Squares without a queen in any solution.
+const NEVER: &str = "#E8E8E8";
+
+/// A square with a queen in every solution would take the whole scale for itself.
+const ALWAYS: &str = "#FFFFFF";
+
+fn colour(heat: f64) -> String {
+    let at = heat.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
+    let below = (at as usize).min(RAMP.len() - 2);
+    let mixed =
+        |channel: usize| RAMP[below][channel] + (RAMP[below + 1][channel] - RAMP[below][channel]) * (at - below as f64);
+    let [red, green, blue] = [0, 1, 2].map(|channel| mixed(channel).round() as u8);
+    format!("#{red:02X}{green:02X}{blue:02X}")
+}
+
+fn rectangle((x, y): (f64, f64), (width, height): (f64, f64), fill: &str) -> String {
+    format!(r#"<rect x="{x:.2}" y="{y:.2}" width="{width:.2}" height="{height:.2}" fill="{fill}"/>"#)
+}
+
+struct Map<'a> {
+    puzzle: &'a Board,
+    by_square: &'a [Vec<f64>],
+    total: f64,
+    is_exact: bool,
+    /// The least and the greatest count on the scale.
+    ends: (f64, f64),
+}
+
+impl Map<'_> {
+    fn is_always(&self, count: f64) -> bool {
+        count > self.total * (1.0 - 1e-9)
+    }
+
+    fn square(&self, square: Square, cell: f64) -> String {
+        let (count, (least, most)) = (self.by_square[square.row as usize][square.column as usize], self.ends);
+        let heat = if most > least { (count - least) / (most - least) } else { 0.5 };
+        let (x, y) = (LEFT + cell * f64::from(square.column), TOP + cell * f64::from(square.row));
+        let (centre, number) = ((x + cell / 2.0, y + cell / 2.0), format!("{count:.0}"));
+        let filled = |fill: &str| rectangle((x, y), (cell, cell), fill);
+        if count == 0.0 {
+            let cross = format!(
+                r##"<path d="M{:.2} {:.2}l{side:.2} {side:.2}m0 -{side:.2}l-{side:.2} {side:.2}" stroke="#777777" shape-rendering="auto"/>"##,
+                x + cell / 4.0,
+                y + cell / 4.0,
+                side = cell / 2.0
+            );
+            filled(NEVER) + if self.puzzle.blocked().binary_search(&square).is_ok() { &cross } else { "" }
+        } else if self.is_always(count) {
+            filled(ALWAYS)
+                + &format!(
+                    r#"<circle cx="{:.2}" cy="{:.2}" r="{:.2}" shape-rendering="auto"/>"#,
+                    centre.0,
+                    centre.1,
+                    cell * 0.3
+                )
+        } else if self.is_exact && 7.5 * format!("{most:.0}").len() as f64 + 4.0 < cell {
+            let label = text((centre.0, centre.1 + 4.0), "middle", 12, &number);
+            format!(
+                r#"{}<g fill="{}">{label}</g>"#,
+                filled(&colour(heat)),
+                if heat < 0.6 { "#FFFFFF" } else { "#000000" }
+            )
+        } else {
+            filled(&colour(heat))
+        }
+    }
+
+    fn scale(&self) -> Vec<String> {
+        let (x, (least, most), mut parts) = (LEFT + SIDE + 22.0, self.ends, Vec::new());
+        if least > most {
+            return parts;
+        }
+        let (steps, marks) = if most > least { (64, 0..=4) } else { (1, 2..=2) };
+        for step in 0..steps {
+            let (height, heat) = (SIDE / f64::from(steps), 1.0 - (f64::from(step) + 0.5) / f64::from(steps));
+            parts.push(rectangle((x, TOP + height * f64::from(step)), (20.0, height), &colour(heat)));
+        }
+        for heat in marks.map(|mark| f64::from(mark) / 4.0) {
+            let share = 100.0 * (least + heat * (most - least)) / self.total;
+            parts.push(text((x + 27.0, TOP + SIDE * (1.0 - heat) + 5.0), "start", 14, &format!("{share:.2}%")));
+        }
+        parts
+    }
+
+    fn captions(&self) -> [String; 3] {
+        let (total, counts) = (self.total, || self.by_square.iter().flatten());
+        let noun = if self.puzzle.is_empty() { "solution" } else { "completion" };
+        let all = match self.is_exact {
+            true if total == 0.0 => return [format!("There is no {noun}"), String::new(), String::new()],
+            true if total == 1.0 => format!("the one {noun}"),
+            true => format!("all {total:.0} {noun}s"),
+            false => format!("about {total:.2e} {noun}s"),
+        };
+        let (never, always) = if self.is_exact { ("in none", "in all") } else { ("in none found", "in all found") };
+        let keys = [
+            counts().any(|&count| count == 0.0).then(|| format!("Grey: {never}.")),
+            counts().any(|&count| self.is_always(count)).then(|| format!("Dot: {always}.")),
+            (!self.puzzle.blocked().is_empty()).then(|| "Cross: blocked.".into()),
+        ];
+        let kind = if self.is_exact { "The share" } else { "An estimate of the share" };
+        [
+            format!("Where the queens stand in {all}"),
+            format!("N = {}. {kind} with a queen on each square", self.puzzle.size()),
+            Vec::from_iter(keys.into_iter().flatten()).join(" "),
+        ]
+    }
+}
+
+/// Draws the solutions with a queen on each square, as SVG.
+pub fn heat_map(puzzle: &Board, by_square: &[Vec<f64>], is_exact: bool) -> String {
+    let (n, total) = (by_square.len() as u32, by_square.first().map_or(1.0, |row| row.iter().sum()));
+    let mut map = Map { puzzle, by_square, total, is_exact, ends: (0.0, 0.0) };
+    let scaled = by_square.iter().flatten().filter(|&&count| count > 0.0 && !map.is_always(count));
+    map.ends = scaled.fold((f64::INFINITY, 0.0), |(least, most), &count| (least.min(count), count.max(most)));
+
+    let (cell, [title, subtitle, key]) = (SIDE / f64::from(n), map.captions());
+    let mut parts =
+        vec![text((SIZE.0 / 2.0, 28.0), "middle", 19, &title), text((SIZE.0 / 2.0, 50.0), "middle", 14, &subtitle)];
+    parts.extend((0..n * n).map(|index| map.square(Square::new(index / n, index % n), cell)));
+    for line in ticks([0, n as i32 - 1], 16) {
+        let (middle, name) = (cell * (f64::from(line) + 0.5), line.to_string());
+        parts.push(text((LEFT + middle, TOP - 7.0), "middle", 12, &name));
+        parts.push(text((LEFT - 7.0, TOP + middle + 4.0), "end", 12, &name));
+    }
+    parts.extend(map.scale());
+    parts.push(text((LEFT, TOP + SIDE + 26.0), "start", 14, &key));
+    let (width, height) = SIZE;
+    format!(
+        r##"<svg width="{width}" height="{height}" viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" shape-rendering="crispEdges" role="img" aria-label="{title}">
+<rect width="{width}" height="{height}" fill="#FFFFFF"/>
+{}
+</svg>
+"##,
+        parts.join("\n")
+    )
+}

@@ -1,0 +1,191 @@
+use std::collections::HashMap;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::approximate::of_runs;
+use super::beam::Beam;
+use super::ground::Ground;
+use super::uniform::Darts;
+use crate::random::Random;
+use crate::simd::Backend;
+use crate::testing::{any_board, isas_and_threads, seeded};
+use crate::{
+    Approximation, Board, Budget, Control, Error, Isa, Options, Square, approximate_count, count_by_square,
+    count_completions, keep_some, reference, solve_random, uniform_solutions,
+};
+
+/// From OEIS A000170.
+const PUBLISHED: [(usize, f64); 3] = [(12, 14_200.0), (20, 39_029_188_884.0), (29, 2.889_891_994_382_816e19)];
+
+fn empty(n: usize) -> Board {
+    Board::new(n).unwrap()
+}
+
+fn ground(puzzle: &Board) -> Ground {
+    Ground::new(puzzle, Backend::new(Isa::Auto).unwrap(), &Control::new()).unwrap().unwrap()
+}
+
+/// Even where the solutions could be listed.
+fn by_runs(puzzle: &Board, runs: usize, seed: u64) -> Option<Approximation> {
+    of_runs(&ground(puzzle), Budget::Runs(runs), seed, 1, Control::new().begin(0.0)).unwrap()
+}
+
+fn with_empty_rows(n: usize, rows: usize) -> Board {
+    let solution = solve_random(&empty(n), 1, &Options::new()).unwrap().unwrap();
+    Board::from_columns(keep_some(solution.into_iter(), n - rows, 1).unwrap()).unwrap()
+}
+
+/// How many standard deviations the chi-squared statistic lies from its mean, if all `kinds` are equally likely.
+fn unevenness<T: std::hash::Hash + Eq>(kinds: usize, each: usize, mut draw: impl FnMut() -> T) -> f64 {
+    let mut seen = HashMap::new();
+    (0..kinds * each).for_each(|_| *seen.entry(draw()).or_insert(0.0) += 1.0);
+    assert!(seen.len() <= kinds);
+    let squares: f64 = seen.values().map(|count| count * count / each as f64).sum();
+    (squares - (kinds * each + kinds - 1) as f64) / (2.0 * (kinds - 1) as f64).sqrt()
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_beam_that_drops_nothing_finds_each_completion_once(puzzle in any_board(8, 2, 12)) {
+        prop_assume!(puzzle.check().is_peaceful() && puzzle.queens().len() < puzzle.size());
+        let ground = ground(&puzzle);
+        let mut beam = Beam::new(&ground);
+        let total = beam.run(1 << 20, &mut Random::new(0), &Control::new()).unwrap();
+        let solution = |index| Vec::from_iter(beam.solution(index).into_iter().map(u32::from));
+        let mut found = Vec::from_iter((0..beam.weights().count()).map(solution));
+        found.sort();
+        prop_assert_eq!(total, found.len() as f64);
+        prop_assert_eq!(found, reference::completions(&puzzle));
+    }
+
+    #[test]
+    fn few_completions_are_counted_exactly_and_sampled(puzzle in any_board(8, 3, 12)) {
+        let all = reference::completions(&puzzle);
+        let found = approximate_count(&puzzle, Budget::Runs(16), 0, &Options::new()).unwrap().unwrap();
+        prop_assert!(found.is_exact && found.range == (all.len() as f64..=all.len() as f64));
+        let sample = uniform_solutions(&puzzle, 0, &Options::new()).unwrap().try_next().unwrap();
+        prop_assert!(sample.map_or(all.is_empty(), |sample| all.contains(&sample)));
+    }
+}
+
+#[test]
+fn the_range_holds_the_published_count_nine_times_in_ten() {
+    for (n, count) in PUBLISHED {
+        let held = (0..200).filter(|&seed| by_runs(&empty(n), 16, seed).unwrap().range.contains(&count)).count();
+        assert!((180..200).contains(&held), "N = {n}: {held} of 200");
+    }
+}
+
+#[test]
+fn a_narrow_beam_has_no_bias() {
+    // The puzzles reach the last column of both kinds of word.
+    let blocked =
+        empty(14).with_blocked((0..14).flat_map(|at| [Square::new(at, at), Square::new(at, at / 3)])).unwrap();
+    for puzzle in [empty(9), blocked, with_empty_rows(64, 20), with_empty_rows(65, 20), with_empty_rows(128, 21)] {
+        let (ground, mut random) = (ground(&puzzle), Random::new(3));
+        let (count, mut beam) = (count_completions(&puzzle, &Options::new()).unwrap() as f64, Beam::new(&ground));
+        let runs = Vec::from_iter((0..20_000).map(|_| (beam.run(16, &mut random, &Control::new()).unwrap(), 1.0)));
+        let mean = super::statistics::Mean::of(&runs).unwrap();
+        assert!(mean.error < 0.05 && (mean.value / count - 1.0).abs() < 4.0 * mean.error, "{} for {count}", mean.value);
+    }
+}
+
+#[test]
+fn the_squares_are_near_their_exact_counts() {
+    for puzzle in [empty(14), empty(15).with_queens([Square::new(0, 1)]).unwrap()] {
+        let found = approximate_count(&puzzle, Budget::Runs(200), 5, &Options::new()).unwrap().unwrap();
+        let exact = count_by_square(&puzzle, &Options::new()).unwrap();
+        assert!(!found.is_exact);
+        for (found, &exact) in found.by_square.iter().flatten().zip(exact.iter().flatten()) {
+            assert!((found - exact as f64).abs() <= 0.1 * exact as f64, "{found} for {exact}");
+        }
+        assert!(found.by_square.iter().all(|row| (row.iter().sum::<f64>() / found.estimate - 1.0).abs() < 1e-9));
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_on_any_back_end_and_threads() {
+    let all = Vec::from_iter(isas_and_threads().map(|(isa, threads)| {
+        let options = Options::new().isa(isa).threads(threads);
+        let found = approximate_count(&empty(70), Budget::Runs(40), 9, &options).unwrap().unwrap();
+        let mut samples = uniform_solutions(&empty(20), 9, &options).unwrap();
+        (found.estimate, found.range, Vec::from_iter((0..30).map(|_| samples.try_next().unwrap().unwrap())))
+    }));
+    assert!(all.iter().all(|found| *found == all[0]));
+    assert!(all[0].2.iter().all(|sample| Board::from_columns(sample.clone()).unwrap().check().is_solution()));
+}
+
+#[test]
+fn a_timed_count_is_had_again_from_its_runs() {
+    let count = |budget| approximate_count(&empty(30), budget, 4, &Options::new()).unwrap().unwrap();
+    let timed = count(Budget::Time(Duration::from_millis(30)));
+    assert_eq!(count(Budget::Runs(timed.runs)).range, timed.range);
+}
+
+#[test]
+fn finding_nothing_is_not_a_count_of_zero() {
+    // Twenty rows share nineteen columns, which no search sees soon.
+    let squares = (0..20).flat_map(|row| (19..60).map(move |column| Square::new(3 * row, column)));
+    let hopeless = empty(60).with_blocked(squares).unwrap();
+    assert_eq!(approximate_count(&hopeless, Budget::Runs(16), 0, &Options::new()).unwrap(), None);
+}
+
+#[test]
+fn one_lucky_run_gives_a_wide_range() {
+    let runs = Vec::from_iter((0..1000).map(|run| (if run == 0 { 1e9 } else { 0.0 }, 1.0)));
+    assert!(super::statistics::Mean::of(&runs).unwrap().factor() > 1e4);
+}
+
+#[test]
+fn limits_are_refused_and_a_stop_is_heard() {
+    let (options, control) = (Options::new(), Control::new());
+    assert!(matches!(approximate_count(&empty(129), Budget::Runs(16), 0, &options), Err(Error::Invalid(_))));
+    assert!(matches!(approximate_count(&empty(20), Budget::Runs(15), 0, &options), Err(Error::Invalid(_))));
+    assert!(matches!(uniform_solutions(&empty(129), 0, &options), Err(Error::Invalid(_))));
+    control.cancel();
+    let stopped = approximate_count(&empty(128), Budget::Runs(usize::MAX), 0, &options.control(&control));
+    assert!(matches!(stopped, Err(Error::Cancelled)));
+}
+
+#[test]
+fn listed_samples_pass_a_chi_squared_test() {
+    for (n, kinds, each) in [(8, 92, 100), (10, 724, 20)] {
+        let mut samples = uniform_solutions(&empty(n), 1, &Options::new()).unwrap();
+        assert!(samples.is_exact() && unevenness(kinds, each, || samples.try_next().unwrap()).abs() < 3.0);
+    }
+}
+
+#[test]
+fn darts_pass_a_chi_squared_test_that_random_solutions_fail() {
+    let control = Control::new();
+    for (n, kinds, each) in [(8, 92, 100), (10, 724, 20)] {
+        let mut darts = Darts::aim(ground(&empty(n)), &mut Random::new(1), 2, &control).unwrap().ok().unwrap();
+        assert!(unevenness(kinds, each, || darts.next(2, &control).unwrap()).abs() < 3.0);
+    }
+    let (mut seeds, options) = (0.., Options::new().threads(1));
+    assert!(unevenness(92, 100, || solve_random(&empty(8), seeds.next().unwrap(), &options).unwrap()) > 10.0);
+}
+
+/// The weight that passes the ceiling, as a share of all, bounds the distance from equal chances.
+#[test]
+#[ignore = "a measurement for docs/performance.md"]
+fn print_how_near_to_uniform_darts_are() {
+    let control = Control::new();
+    for n in [14, 30, 64, 128] {
+        let (mut all, mut lost, mut highest, mut runs) = (0.0, 0.0, 0.0f64, 0);
+        for seed in 0..10 {
+            let mut random = Random::new(seed);
+            let darts = Darts::aim(ground(&empty(n)), &mut random, 2, &control).unwrap().ok().unwrap();
+            let mut beam = Beam::new(&darts.ground);
+            for _ in 0..1000 {
+                let height = beam.run(darts.width, &mut random, &control).unwrap() / darts.ceiling;
+                (all, lost, highest, runs) =
+                    (all + height, lost + (height - 1.0).max(0.0), highest.max(height), runs + 1);
+            }
+        }
+        println!("N = {n}: {runs} runs, the highest at {highest:.2} of the ceiling; distance {:.1e}", lost / all);
+    }
+}

@@ -1,0 +1,160 @@
+//! Solutions that are all equally likely.
+//!
+//! A run gives each solution an expected weight of 1. So lay its weights end to end, and throw a dart below some
+//! ceiling: each solution is hit with the same chance, as long as no run's weights pass the ceiling.
+
+use std::collections::VecDeque;
+
+use super::beam::{Beam, LEAST_WIDTH, MOST_WIDTH};
+use super::ground::{Ground, QUICK_NODES, Solution};
+use super::statistics::Mean;
+use crate::board::Board;
+use crate::control::Control;
+use crate::error::{Result, refuse};
+use crate::options::Options;
+use crate::parallel::map_items;
+use crate::random::Random;
+use crate::simd::Backend;
+
+/// The runs that measure the spread at one width.
+const TRIAL_RUNS: usize = 32;
+
+/// A wider beam is tried while the runs' standard deviation is a larger share of their mean.
+const GOOD_SPREAD: f64 = 0.25;
+
+/// Past this spread a few runs hold most of the weight, and no trial shows where the ceiling should be.
+const MOST_SPREAD: f64 = 1.0;
+
+/// The ceiling lies this many standard deviations above the mean.
+const HEADROOM: f64 = 10.0;
+
+/// Some seconds of the exact search, which is the last resort for a tight puzzle.
+const MOST_NODES: usize = 100 * QUICK_NODES;
+
+/// An endless list of independent random solutions, in which each is as likely as any other. It is empty if there are none.
+pub struct Samples {
+    source: Source,
+    random: Random,
+    threads: usize,
+    control: Control,
+}
+
+enum Source {
+    Listed(Vec<Solution>),
+    Darts(Box<Darts>),
+}
+
+pub(super) struct Darts {
+    pub ground: Ground,
+    pub width: usize,
+    pub ceiling: f64,
+    seed: u64,
+    thrown: usize,
+    ready: VecDeque<Solution>,
+}
+
+/// Random solutions of a board, or completions of a puzzle, all equally likely. A seed gives the same on any machine.
+///
+/// ```
+/// use queenside::{Board, Options};
+///
+/// let mut samples = queenside::uniform_solutions(&Board::new(30)?, 7, &Options::new())?;
+/// assert!(Board::from_columns(samples.try_next()?.unwrap())?.check().is_solution());
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+/// If the board is past [`MAX_SAMPLE_SIZE`](crate::MAX_SAMPLE_SIZE), an option is out of range, the job is stopped, or a
+/// puzzle is both too tight to sample evenly and too open to list.
+pub fn uniform_solutions(puzzle: &Board, seed: u64, options: &Options) -> Result<Samples> {
+    let (threads, control, mut random) = (options.thread_count()?, options.control.clone(), Random::new(seed));
+    let source = match Ground::new(puzzle, Backend::new(options.isa)?, &control)? {
+        None => Source::Listed(Vec::new()),
+        Some(ground) => Source::of(ground, &mut random, threads, &control)?,
+    };
+    Ok(Samples { source, random, threads, control })
+}
+
+impl Source {
+    fn of(ground: Ground, random: &mut Random, threads: usize, control: &Control) -> Result<Self> {
+        if let Some(all) = ground.list(QUICK_NODES, control)? {
+            return Ok(Self::Listed(all));
+        }
+        let ground = match Darts::aim(ground, random, threads, control)? {
+            Ok(darts) => return Ok(Self::Darts(Box::new(darts))),
+            Err(ground) => ground,
+        };
+        match ground.list(MOST_NODES, control)? {
+            Some(all) => Ok(Self::Listed(all)),
+            None => refuse!("this puzzle's completions, if it has any, are too hard to find to be sampled evenly"),
+        }
+    }
+}
+
+impl Darts {
+    /// Chooses the width and the ceiling from trial runs, or hands the ground back if no width will do.
+    pub fn aim(ground: Ground, random: &mut Random, threads: usize, control: &Control) -> Result<Result<Self, Ground>> {
+        let mut width = LEAST_WIDTH;
+        loop {
+            let mut trials = Vec::from_iter((0..TRIAL_RUNS).map(|_| random.fork()));
+            let run = |random: &mut Random| Ok((Beam::new(&ground).run(width, random, control)?, 1.0));
+            let (mean, spread) = Mean::of(&map_items(threads, &mut trials, run)?)
+                .map_or((0.0, f64::INFINITY), |mean| (mean.value, mean.error * (TRIAL_RUNS as f64).sqrt()));
+            if spread <= if width < MOST_WIDTH { GOOD_SPREAD } else { MOST_SPREAD } {
+                let ceiling = mean * (1.0 + HEADROOM * spread);
+                return Ok(Ok(Self { ground, width, ceiling, seed: random.seed(), thrown: 0, ready: VecDeque::new() }));
+            } else if width == MOST_WIDTH {
+                return Ok(Err(ground));
+            }
+            width *= 2;
+        }
+    }
+
+    pub fn next(&mut self, threads: usize, control: &Control) -> Result<Solution> {
+        loop {
+            if let Some(solution) = self.ready.pop_front() {
+                return Ok(solution);
+            }
+            // Rounds grow, so that the first solution comes soon, and later ones pay little for their threads.
+            let each = (self.thrown / threads / 4).clamp(1, 2 * MOST_WIDTH / self.width);
+            let mut firsts = Vec::from_iter((0..threads).map(|thread| self.thrown + thread * each));
+            let hits = map_items(threads, &mut firsts, |&mut first| {
+                let mut beam = Beam::new(&self.ground);
+                (first..first + each).map(|dart| self.throw(&mut beam, dart, control)).collect::<Result<Vec<_>>>()
+            })?;
+            self.thrown += threads * each;
+            self.ready.extend(hits.into_iter().flatten().flatten());
+        }
+    }
+
+    fn throw(&self, beam: &mut Beam, dart: usize, control: &Control) -> Result<Option<Solution>> {
+        let mut random = Random::for_task(self.seed, dart);
+        beam.run(self.width, &mut random, control)?;
+        let mut left = random.fraction() * self.ceiling;
+        let hit = beam.weights().position(|weight| {
+            left -= weight;
+            left < 0.0
+        });
+        Ok(hit.map(|index| beam.solution(index)))
+    }
+}
+
+impl Samples {
+    /// The next solution, as the column of each row. It is `None` only if it is proved that there is none.
+    ///
+    /// # Errors
+    /// If the job is stopped.
+    pub fn try_next(&mut self) -> Result<Option<Vec<u32>>> {
+        self.control.check()?;
+        let widened = |solution: &Solution| Some(solution.iter().map(|&column| column.into()).collect());
+        Ok(match &mut self.source {
+            Source::Listed(all) => all.get(self.random.below(all.len())).and_then(widened),
+            Source::Darts(darts) => widened(&darts.next(self.threads, &self.control)?),
+        })
+    }
+
+    /// Whether the solutions were few enough to list, so that the chances are exactly equal.
+    pub fn is_exact(&self) -> bool {
+        matches!(self.source, Source::Listed(_))
+    }
+}
