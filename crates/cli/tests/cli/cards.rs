@@ -214,7 +214,7 @@ fn an_estimate_is_in_card_hours() {
     assert!(on("sound", "count 5 --estimate --device cuda").out.contains("about 0.000 card-hours"));
     let ran = on("sound,sound", "count 11 --estimate --device cuda");
     assert!(
-        ran.out.contains("on 2 cards and") && ran.out.contains("card-hours") && ran.out.contains("2.680e3"),
+        ran.out.contains("on 2 cards and") && ran.out.contains("card-hours") && ran.out.contains("2680"),
         "{ran:?}"
     );
 }

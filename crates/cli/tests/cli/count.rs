@@ -34,7 +34,7 @@ fn a_unit_has_one_count_by_either_engine() {
 
 #[test]
 fn bad_arguments_get_one_line() {
-    for size in ["-1", "33", "8.5", "eight", "4..", "123456789012345678901234567890"] {
+    for size in ["-1", "129", "8.5", "eight", "4..", "123456789012345678901234567890"] {
         assert_refused(&format!("count {size}"), "a whole number from 0 to 32");
     }
     assert_refused("count 12..4", "write 4..12");

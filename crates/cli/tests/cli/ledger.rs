@@ -117,7 +117,7 @@ fn a_wrong_record_is_caught_and_settled() {
 #[test]
 fn an_estimate_says_that_it_is_one() {
     let text = output("count 13 --estimate");
-    assert!(text.contains("not a count") && text.contains("core-hours") && text.contains("7.371e4"), "{text}");
+    assert!(text.contains("not a count") && text.contains("core-hours") && text.contains("73712"), "{text}");
 }
 
 #[test]

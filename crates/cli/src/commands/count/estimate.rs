@@ -54,7 +54,7 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
     say!("  Memory     {room}");
     match high {
         f64::INFINITY => say!("  Solutions  unknown: a short search found none"),
-        _ if low == high => say!("  Solutions  {total:.0}, which took no longer to count"),
+        _ if low == high => say!("  Solutions  {total:.0} exactly"),
         _ => say!("  Solutions  {}", approximately(total, &estimate.total_range)),
     }
     Ok(Status::Done)
