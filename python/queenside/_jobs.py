@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import os
-import warnings
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from . import _core
 from ._arguments import Settings, name_of, seed_or_fresh, whole
 from ._board import Board, as_puzzle
+from ._ledgers import Path, count_without, job_of, named, open_ledger, own_ledger, plan_number, total_of
 from ._memory import fewest_solutions, refuse_past_room
 
 if TYPE_CHECKING:
@@ -28,41 +26,6 @@ def _turn(symmetry: Symmetry | None, unique: bool) -> str | None:
     return None if symmetry is None else name_of(symmetry, "symmetry")
 
 
-def job_of(
-    puzzle: _core.Board, plan: SupportsIndex | None, ledger: str | os.PathLike[str] | None, settings: Settings
-) -> _core.Job:
-    """The job in the given plan, or in the one that the command would take."""
-    return _core.Job(puzzle, None if plan is None else whole(plan, "plan"), ledger, settings)
-
-
-def open_ledger(path: str | os.PathLike[str], job: _core.Job) -> closing[_core.Ledger]:
-    ledger = _core.Ledger(path, job)
-    for warning in ledger.warnings():
-        warnings.warn(warning, stacklevel=3)
-    return closing(ledger)
-
-
-def total_of(ledger: _core.Ledger) -> int:
-    total, doubt = ledger.total(), ledger.doubt()
-    if doubt:
-        warnings.warn(doubt, stacklevel=3)
-    return total
-
-
-def count_without(
-    ledger: str | os.PathLike[str] | None, puzzle: _core.Board, plan: SupportsIndex | None, settings: Settings
-) -> int | None:
-    """The count of a puzzle that needs no ledger. One that is begun goes on all the same."""
-    if (ledger is not None and os.path.exists(ledger)) or (plan is not None and whole(plan, "plan") != 1):
-        return None
-    total = _core.count_if_few(puzzle, settings)
-    if total is not None and ledger is not None:
-        warnings.warn(
-            f"the exact search counted this puzzle at once, so no ledger was written to {ledger}", stacklevel=3
-        )
-    return total
-
-
 def count(
     n: SupportsIndex | Board,
     *,
@@ -73,7 +36,7 @@ def count(
     device: str = "auto",
     plan: SupportsIndex | None = None,
     memory: SupportsIndex | None = None,
-    ledger: str | os.PathLike[str] | None = None,
+    ledger: Path | Literal[False] | None = None,
     progress: Callable[[float], object] | None = None,
     time_limit: float | None = None,
 ) -> int:
@@ -81,38 +44,46 @@ def count(
 
     `unique` counts up to rotation and reflection, and `symmetry` only what a "half" or a "quarter" turn leaves as it
     is. `threads` is all cores by default, and `memory` caps their bytes. `ledger` is the file of
-    `queens count --ledger`, with which the same call resumes. `progress` is called with the share that is done, from
-    0 to 1. After `time_limit` seconds, TimeoutError is raised.
+    `queens count --ledger`, with which the same call resumes. Without one, a count of over ten minutes keeps its
+    own in the user's state folder until it ends, and warns where; False declines that. `progress` is called with the
+    share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
 
     `device` is "cpu", "cuda" for every NVIDIA card, some cards as in "cuda:0,2", or "auto" for the cards where they
     are the faster. A card that fails raises OSError.
 
-    `plan` is 1, or for an empty board 2, which is the faster for large ones. By default a ledger keeps its own,
-    a new ledger has plan 1 unless `device` names cards, and a count without one takes the fastest.
+    `plan` is 1, or for an empty board 2. By default a ledger keeps its own, a new one has plan 2 from size 23 or if
+    `device` names cards, and a count without one takes the fastest.
     """
     puzzle = as_puzzle(n, unique)
     settings = Settings(threads, engine=engine, device=device, memory=memory, time_limit=time_limit, progress=progress)
     if (turn := _turn(symmetry, unique)) is not None:
-        if (ledger, plan, engine, device) != (None, None, "auto", "auto"):
+        if (named(ledger), plan, engine, device) != (None, None, "auto", "auto"):
             raise ValueError("symmetry has a search of its own, which takes no ledger, plan, engine or device")
         return _core.count_symmetric(puzzle, turn, settings)
     if puzzle.is_empty() and puzzle.size() in _ONLY_APPROXIMATE:
         raise ValueError(f"size {puzzle.size()} is too large to count: the limit is 32; approximate_count goes to 128")
-    if ledger is None and plan is None:
-        return _core.count(puzzle, bool(unique), settings)
-    quiet = Settings(threads, engine=engine, device=device, memory=memory)
-    if ledger is not None and (few := count_without(ledger, puzzle, plan, quiet)) is not None:
-        return few
-    job = job_of(puzzle, plan, ledger, quiet)
-    if ledger is None:
-        total = job.count(settings)
-    else:
-        # Bad options are refused before a file is made.
-        job.count_units([], quiet)
-        with open_ledger(ledger, job) as book:
+    path, quiet = named(ledger), Settings(threads, engine=engine, device=device, memory=memory)
+
+    def answer(job: _core.Job, book: _core.Ledger | None) -> int:
+        if book is not None:
             book.count_missing(settings)
-            total = total_of(book)
-    return job.unique(total, Settings(threads, time_limit=time_limit)) if unique else total
+        total = job.count(settings) if book is None else total_of(book)
+        return job.unique(total, Settings(threads, time_limit=time_limit)) if unique else total
+
+    if ledger is None and (long := _core.Job.of_long_count(puzzle, plan_number(plan), quiet)) is not None:
+        with own_ledger(long, quiet) as own:
+            return answer(long, own)
+    if path is None and plan is None:
+        return _core.count(puzzle, bool(unique), settings)
+    if path is not None and (few := count_without(path, puzzle, plan, quiet)) is not None:
+        return few
+    job = job_of(puzzle, plan, path, quiet)
+    if path is None:
+        return answer(job, None)
+    # Bad options are refused before a file is made.
+    job.count_units([], quiet)
+    with open_ledger(path, job) as book:
+        return answer(job, book)
 
 
 def solutions(

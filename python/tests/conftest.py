@@ -8,6 +8,15 @@ from pathlib import Path
 import pytest
 
 
+@pytest.fixture(autouse=True)
+def state(tmp_path_factory, monkeypatch):
+    """The folder in which long counts keep their ledgers, which is never the user's."""
+    home = tmp_path_factory.mktemp("state")
+    for name in ["XDG_STATE_HOME", "LOCALAPPDATA"]:
+        monkeypatch.setenv(name, str(home))
+    return home / "queenside"
+
+
 @pytest.fixture
 def queens():
     """The path of the command that the wheel installed."""
@@ -54,5 +63,9 @@ def emulated():
         pytest.skip("the emulated card needs Linux, and g++ on the path")
     root = Path(__file__).parents[2]
     subprocess.run([root / "crates/queenside/kernels/emulator/build", root / "target/emulator"], check=True)
-    own = {name: value for name, value in os.environ.items() if name != "CUDA_VISIBLE_DEVICES"}
-    return lambda cards: {**own, "LD_LIBRARY_PATH": str(root / "target/emulator"), "EMULATED_CARDS": cards}
+
+    def environment(cards):
+        own = {name: value for name, value in os.environ.items() if name != "CUDA_VISIBLE_DEVICES"}
+        return {**own, "LD_LIBRARY_PATH": str(root / "target/emulator"), "EMULATED_CARDS": cards}
+
+    return environment

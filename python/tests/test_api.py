@@ -1,6 +1,7 @@
 import doctest
 import itertools
 import multiprocessing
+import os
 import pickle
 import subprocess
 import sys
@@ -194,3 +195,17 @@ def test_children_count_after_their_parent_has(method):
 
 def test_the_stubs_match_the_core(tmp_path):
     subprocess.run([sys.executable, "-m", "mypy.stubtest", "queenside._core"], check=True, cwd=tmp_path)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the state folder is set by XDG_STATE_HOME")
+def test_a_long_count_keeps_a_ledger_that_the_command_shares(state, queens):
+    with pytest.raises(TimeoutError):
+        queenside.count(26, threads=2, ledger=False, time_limit=0.2)
+    assert not state.exists()
+    with pytest.raises(TimeoutError), pytest.warns(UserWarning, match="q26-plan2.ledger"):
+        queenside.count(26, threads=2, time_limit=0.2)
+    own = state / "q19-plan1.ledger"
+    subprocess.run([queens, "count", "19", "--shard", "0/2", "--ledger", own], check=True)
+    with pytest.warns(UserWarning, match=own.name):
+        assert queenside.count(19, device="cpu") == 4968057848
+    assert [path.name for path in state.iterdir()] == ["q26-plan2.ledger"]

@@ -73,14 +73,9 @@ def test_a_task_that_dask_gives_up_on_is_submitted_again_within_a_bound(schedule
 
     def make_deadly_task(*args):
         task = make_task(*args)
-
-        def deadly(units):
-            if 0 in units and not deaths.exists():
-                deaths.touch()
-                os.kill(os.getpid(), signal.SIGKILL)
-            return task(units)
-
-        return deadly
+        mark = f"__import__('pathlib').Path({str(deaths)!r})"
+        die = f"{mark}.exists() or {mark}.touch() or __import__('signal').raise_signal({int(signal.SIGKILL)})"
+        return lambda units: f"[{die}, {task(units)}][1]" if 0 in units else task(units)
 
     monkeypatch.setattr(cluster._driver, "_make_task", make_deadly_task)
     for _ in range(3):
@@ -117,7 +112,7 @@ def test_a_client_counts_puzzles_and_unfit_workers_say_why(scheduler, add_worker
             client.run(damage)
             if cause:
                 with pytest.raises(cluster.ClusterError, match=f"the worker tcp.* {cause}"):
-                    cluster.count(client, 30)
+                    cluster.count(client, 30, ledger=False)
 
 
 def test_a_cluster_counts_in_the_plan_of_its_ledger(spawn, scheduler, add_worker, tmp_path, queens):
@@ -220,4 +215,62 @@ def test_enough_is_queued_for_an_adaptive_cluster_to_grow(scheduler, add_worker)
                 raise InterruptedError
 
         with pytest.raises(InterruptedError):
-            cluster.count(client, 23, plan=1, progress=stop_once_more_are_wanted, time_limit=120)
+            cluster.count(client, 23, plan=1, ledger=False, progress=stop_once_more_are_wanted, time_limit=120)
+
+
+def test_no_bytecode_travels_to_a_worker(scheduler, add_worker, monkeypatch):
+    add_worker()
+    with Client(scheduler) as client:
+        client.wait_for_workers(1)
+        monkeypatch.setattr("cloudpickle.cloudpickle._code_reduce", None)
+        monkeypatch.setattr("cloudpickle.cloudpickle._function_getstate", None)
+        assert cluster.count(client, 12) == 14200 and not have_a_card_each(client)
+
+
+def test_the_time_limit_holds_while_a_result_cannot_be_fetched(scheduler, add_worker, monkeypatch):
+    worker, settle = add_worker(), cluster._driver._Driver._settle
+
+    def freeze_and_settle(*args):
+        worker.send_signal(signal.SIGSTOP)
+        settle(*args)
+
+    monkeypatch.setattr(cluster._driver._Driver, "_settle", freeze_and_settle)
+    with Client(scheduler) as client:
+        client.wait_for_workers(1)
+        with pytest.raises(TimeoutError, match="time limit"):
+            cluster.count(client, 14, time_limit=3)
+
+
+def test_a_worker_checks_its_own_work_within_its_cgroup(scheduler, add_worker, tmp_path):
+    def check_at_once_and_miscount():
+        from queenside.cluster import _worker
+
+        def miscount(job, units, settings):
+            lines, seconds, check = count(job, units, settings)
+            if check and " value=0 " not in check:
+                body = lines[-1].split(" check=")[0].replace(" value=", " value=1")
+                digest = __import__("hashlib").sha256(f"{job.header().split(' check=')[0]}\n{body}".encode())
+                lines[-1] = f"{body} check={digest.hexdigest()[:16]}"
+            return lines, seconds, check
+
+        count, _worker._FIRST_CHECK, _worker._CHECKED_SHARE = _worker._vigil.count, 0, 100
+        _worker._vigil.count = miscount
+
+    add_worker("--memory-limit", "4GiB")
+    with Client(scheduler) as client:
+        client.wait_for_workers(1)
+        client.run(check_at_once_and_miscount)
+        with pytest.raises(queenside.DisputeError, match="disagree"):
+            cluster.count(client, 18, ledger=tmp_path / "q")
+        assert "\naudit " in (tmp_path / "q").read_text()
+        client.run(lambda: setattr(sys.modules["queenside._core"], "memory_limit", lambda: 100 << 20))
+        with pytest.raises(cluster.ClusterError, match="memory limit of 100 MiB"):
+            cluster.count(client, 15)
+
+
+def test_ctrl_c_is_heard_while_a_local_cluster_starts(spawn, wait_until):
+    driver = spawn(*DRIVER, 23, "--workers", "2", "--no-ledger", start_new_session=True)
+    wait_until(lambda: len(psutil.Process(driver.pid).children()) > 1)
+    os.killpg(driver.pid, signal.SIGINT)
+    out, err = driver.communicate(timeout=120)
+    assert (driver.returncode, out) == (130, "") and "Traceback" not in err and "http" not in err, err

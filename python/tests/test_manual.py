@@ -2,12 +2,15 @@
 
 import os
 import re
+import runpy
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 DOCS = Path(__file__).parents[2] / "docs"
+CHECKER = DOCS.parent / "examples/check_unit.py"
 LESSON = (DOCS / "lesson.md").read_text(encoding="utf-8")
 
 
@@ -74,11 +77,61 @@ def test_the_lesson_has_what_each_mistake_counts(mistake, tested, stored, takes_
     assert f"| {mistake} | {' | '.join(counts)} |" in LESSON
 
 
+def scripts_of(page):
+    return re.findall(r"```sh\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="it needs sh")
-@pytest.mark.parametrize(("status", "submitted", "ends"), [("3", "--array=17 q27.sh\n", 0), ("0", "", 0), ("4", "", 4)])
-def test_the_slurm_script_submits_itself_until_its_shard_is_done(status, submitted, ends, tmp_path):
-    script = (DOCS / "long-runs.md").read_text(encoding="utf-8").split("```sh\n")[1].split("```")[0]
-    (tmp_path / "q27.sh").write_text('queens() { return $STATUS; }\nsbatch() { echo "$@"; }\n' + script)
-    variables = {**os.environ, "STATUS": status, "SLURM_ARRAY_TASK_ID": "17", "SLURM_CPUS_PER_TASK": "2"}
-    ran = subprocess.run(["sh", tmp_path / "q27.sh"], env=variables, text=True, capture_output=True)
-    assert (ran.stdout, ran.returncode) == (submitted, ends)
+@pytest.mark.parametrize(("status", "requeued", "ends"), [("3", "requeue 5_17\n", 0), ("0", "", 0), ("4", "", 4)])
+def test_the_slurm_script_requeues_itself_with_a_new_ledger(status, requeued, ends, tmp_path):
+    stubs = 'queens() { echo "$@" >&2; return $STATUS; }\nscontrol() { echo "$@"; }\n'
+    (tmp_path / "q27-1017-5.0.ledger").touch()
+    slurm = {"ARRAY_TASK_ID": "17", "ARRAY_JOB_ID": "5", "CPUS_PER_TASK": "2", "RESTART_COUNT": "1"}
+    variables = {"STATUS": status, "FIRST": "1000", **{f"SLURM_{name}": value for name, value in slurm.items()}}
+    script = stubs + scripts_of("long-runs.md")[0]
+    ran = subprocess.run(["sh", "-c", script], env=os.environ | variables, cwd=tmp_path, text=True, capture_output=True)
+    assert (ran.stdout, ran.returncode) == (requeued, ends)
+    assert "--shard 1017/64 --ledger q27-1017-5.1.ledger --skip-done q27-1017-5.0.ledger --threads 2" in ran.stderr
+
+
+def test_a_record_is_rehearsed_on_cards_that_vanish(queens, emulated, tmp_path):
+    def run(script, card=0, **variables):
+        script = re.sub(r"\b64\b", "3", script.replace("count 30", "count 13"))
+        cards = emulated("sound,sound") | {"CUDA_VISIBLE_DEVICES": str(card)}
+        environment = cards | variables | {"PATH": f"{Path(queens).parent}:{os.environ['PATH']}"}
+        return subprocess.run(["sh", "-ec", script], env=environment, cwd=tmp_path, text=True, capture_output=True)
+
+    trial, count, watch, join, publish = scripts_of("records.md")
+    assert "card-hours" in run(trial).stdout
+    for card, folder in enumerate(["first", "second"]):
+        (tmp_path / folder).mkdir()
+        for part in "012":
+            assert run(count.replace("first", folder), card, PART=part, NAME="a").returncode == 0
+    # The last copy of a machine that vanished ends in the middle of a line.
+    vanished = tmp_path / "first/part1-a.ledger"
+    vanished.write_bytes(vanished.read_bytes()[: vanished.stat().st_size // 2])
+    watched = run(watch)
+    assert watched.returncode == 3 and "Unfinished parts: --array=1\n" in watched.stderr and "cuda" in watched.stderr
+    assert "Resuming" in run(count, PART="1", NAME="b").stderr and run(watch).stdout == "73712\n"
+    joined = run(join)
+    assert joined.stdout.endswith("\n73712\n") and "100.0% was counted on two machines" in joined.stderr, joined
+    assert run(publish).stdout.endswith("Verdict: passed\n")
+
+
+@pytest.mark.parametrize("n", [12, 13])
+def test_the_plain_checker_agrees_on_every_unit(n, output, tmp_path):
+    output("count", str(n), "--plan", "2", "--ledger", tmp_path / "q")
+    recorded = sorted(re.findall(r"unit=(\d+) value=(\d+)", (tmp_path / "q").read_text()), key=lambda pair: int(pair[0]))
+    checked = subprocess.check_output([sys.executable, "-I", "-S", CHECKER, str(n)], text=True)
+    assert checked.splitlines() == [" ".join(pair) for pair in recorded]
+    assert len(CHECKER.read_text().splitlines()) < 100
+
+
+def test_the_plain_checker_numbers_the_units_of_larger_boards_alike(output):
+    checker = runpy.run_path(str(CHECKER))
+    for n in [16, 17, 23, 24, 25, 26]:
+        units = list(checker["units"](n))
+        assert f'"units":{len(units)},' in output("count", str(n), "--plan", "2", "--unit", "0", "--json")
+        if n < 18:
+            last = output("count", str(n), "--plan", "2", "--unit", str(len(units) - 5))
+            assert checker["value"](n, units[-5]) == int(last) > 0

@@ -4,6 +4,7 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write, stdout};
 use std::path::{Path, PathBuf};
 
+use close_err::Closable;
 use queenside::Ledger;
 use same_file::Handle;
 use tempfile::NamedTempFile;
@@ -59,7 +60,9 @@ impl Destination {
         self.write_all(&held).and_then(|()| self.flush())?;
         if let Target::Replacing(draft, path) = self.target.stream {
             refuse_ledger(&path)?;
-            let replace = || draft.persist(&path).map_err(|failure| failure.error);
+            let (file, draft) = draft.into_parts();
+            // NFS tells of a full quota only now, and the old file must outlive that.
+            let replace = || sync(&file).and(file.close()).and_then(|()| Ok(draft.persist(&path)?));
             replace().map_err(|error| Failure::io(format!("cannot write {}", path.display()), &error))?;
         }
         Ok(())
@@ -91,6 +94,16 @@ impl Target {
         permissions.map_or(Ok(()), |permissions| draft.as_file().set_permissions(permissions))?;
         Ok(Self::Replacing(draft, path))
     }
+}
+
+/// A file system that cannot sync still reports on closing.
+fn sync(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    let is_unsupported =
+        |error: &io::Error| [libc::ENOTSUP, libc::EINVAL, libc::ENOTTY].map(Some).contains(&error.raw_os_error());
+    #[cfg(not(unix))]
+    let is_unsupported = |error: &io::Error| error.kind() == io::ErrorKind::Unsupported;
+    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
 }
 
 fn refuse_ledger(path: &Path) -> Outcome<()> {

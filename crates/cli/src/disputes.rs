@@ -15,26 +15,30 @@ pub fn total(records: &Records) -> Result<Option<u128>> {
     })
 }
 
-/// [`Records::doubt`], with its remedy.
-pub fn doubt(records: &Records) -> Option<String> {
-    records.doubt().map(|line| with_remedies(&line, records))
+/// What goes with a total: [`Records::doubt`] with its remedy, and [`Records::basis`].
+pub fn remarks(records: &Records) -> [Option<String>; 2] {
+    [records.doubt().map(|line| with_remedies(&line, records)), records.basis()]
 }
 
 fn with_remedies(lines: &str, records: &Records) -> String {
     let disputes = records.disputes();
     let advised = |line: &str| {
         let dispute = disputes.iter().take(lines.lines().count()).find(|dispute| line.ends_with(&dispute.to_string()));
-        line.to_owned() + &dispute.map(remedy).unwrap_or_default()
+        line.to_owned() + &dispute.map(|dispute| remedy(dispute, records)).unwrap_or_default()
     };
     Vec::from_iter(lines.lines().map(advised)).join("\n")
 }
 
-fn remedy(dispute: &Dispute) -> String {
+fn remedy(dispute: &Dispute, records: &Records) -> String {
     match dispute {
         Dispute::Unit { unit, ledgers, .. } => {
             format!("; settle it with: {}", commands("recount", ledgers, &format!("--unit {unit}")))
         }
-        Dispute::Total { ledgers, .. } => format!("; find the wrong one with: {}", commands("audit", ledgers, "--all")),
+        Dispute::Total { ledgers, .. } | Dispute::Implausible { ledgers, .. } => {
+            // An audit passes over the units that claim to be confirmed.
+            let name = if records.progress().confirmed == records.job().units() { "verify" } else { "audit" };
+            format!("; find the wrong one with: {}", commands(name, ledgers, "--all"))
+        }
         _ => String::new(),
     }
 }

@@ -7,19 +7,24 @@ pub mod disputes;
 mod input;
 mod outcome;
 mod output;
+pub mod state;
 mod watch;
 mod words;
 
 use std::ffi::OsString;
+use std::sync::LazyLock;
 
 use clap::Parser;
 use clap::error::ErrorKind;
 
 use crate::outcome::{Status, note};
 
+static VERSION: LazyLock<String> =
+    LazyLock::new(|| format!("{} (commit {})", env!("CARGO_PKG_VERSION"), queenside::COMMIT));
+
 /// Count, list, find and check solutions of the N-Queens problem.
 #[derive(Parser)]
-#[command(name = "queens", bin_name = "queens", version)]
+#[command(name = "queens", bin_name = "queens", version = VERSION.as_str())]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,

@@ -83,10 +83,12 @@ macro_rules! say {
 }
 pub(crate) use say;
 
-/// The total of some ledgers, with a warning if it is in doubt.
+/// The total of some ledgers, with a warning if it is in doubt, and a note of what a new one rests on.
 pub fn total_of(records: &Records) -> Outcome<Option<u128>> {
     let total = disputes::total(records)?;
-    disputes::doubt(records).iter().for_each(|doubt| note!("warning: {doubt}"));
+    let [doubt, basis] = if total.is_some() { disputes::remarks(records) } else { [None, None] };
+    doubt.iter().for_each(|doubt| note!("warning: {doubt}"));
+    basis.iter().for_each(|basis| note!("note: {basis}"));
     Ok(total)
 }
 

@@ -1,11 +1,12 @@
 //! Counts, and the units and ledger that the cluster's driver works with.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use queenside::{Numbering, Options, Plan, Shard};
-use queenside_cli::disputes;
+use queenside::{Numbering, Plan, Shard};
+use queenside_cli::{disputes, state};
 
 use crate::board::Board;
 use crate::running::{Settings, raise};
@@ -48,6 +49,12 @@ pub fn devices(py: Python, first_only: bool) -> Vec<Card> {
     py.detach(list).unwrap_or_default().into_iter().map(fields).collect()
 }
 
+type Counted = (Vec<String>, f64, Option<(String, f64)>);
+
+fn plan_of(number: Option<u64>) -> PyResult<Option<Plan>> {
+    number.map(|number| number.to_string().parse()).transpose().map_err(raise)
+}
+
 #[pyclass(frozen, module = "queenside._core")]
 pub struct Job(queenside::Job);
 
@@ -63,7 +70,7 @@ impl Job {
     ) -> PyResult<Self> {
         let ledgers = Vec::from_iter(ledger.as_deref());
         let numbering = if ledger.is_some() { Numbering::Kept(&ledgers, None) } else { Numbering::Hidden };
-        let plan = plan.map(|plan| plan.to_string().parse()).transpose().map_err(raise)?;
+        let plan = plan_of(plan)?;
         settings.run(py, |options, _| queenside::Job::choose(&puzzle.0, plan, numbering, options)).map(Self)
     }
 
@@ -71,9 +78,15 @@ impl Job {
         self.0.plan().number()
     }
 
-    /// How many times sooner plan 2 would end.
-    fn speedup(&self) -> PyResult<f64> {
-        self.0.speedup(Plan::Two, &Options::new()).map_err(raise)
+    #[staticmethod]
+    fn of_long_count(py: Python, puzzle: &Board, plan: Option<u64>, settings: Settings) -> PyResult<Option<Self>> {
+        let plan = plan_of(plan)?;
+        Ok(settings.run(py, |options, _| queenside::Job::of_long_count(&puzzle.0, plan, options))?.map(Self))
+    }
+
+    /// Its file in the state folder, if it has one or is worth one.
+    fn own_ledger(&self, py: Python, settings: Settings) -> PyResult<Option<PathBuf>> {
+        Ok(settings.run(py, |options, _| state::own_ledger(&self.0, options))?.transpose()?)
     }
 
     fn count(&self, py: Python, settings: Settings) -> PyResult<u128> {
@@ -111,13 +124,20 @@ impl Job {
         Ok(costs)
     }
 
-    /// The units' lines for a ledger, and the seconds that they took.
-    fn count_units(&self, py: Python, units: Vec<usize>, settings: Settings) -> PyResult<(Vec<String>, f64)> {
-        let counted = settings.run(py, |options, _| self.0.count_units(&units, options))?;
-        Ok((
-            counted.iter().map(|unit| self.0.ledger_line(unit)).collect(),
-            counted.iter().map(|unit| unit.seconds).sum(),
-        ))
+    /// The units' lines for a ledger and the seconds that they took. Then the line and the seconds of a check of one of
+    /// them, if that fits `spare` seconds.
+    #[pyo3(signature = (units, settings, spare = None))]
+    fn count_units(&self, py: Python, units: Vec<usize>, settings: Settings, spare: Option<f64>) -> PyResult<Counted> {
+        settings.run(py, |options, _| {
+            let counted = self.0.count_units(&units, options)?;
+            let again = |(unit, spare)| self.0.count_again(unit, Duration::from_secs_f64(spare), options);
+            let check = counted.last().zip(spare).map(again).transpose()?.flatten();
+            Ok((
+                counted.iter().map(|unit| self.0.ledger_line(unit)).collect(),
+                counted.iter().map(|unit| unit.seconds).sum(),
+                check.map(|check| (self.0.audit_line(&check), check.seconds)),
+            ))
+        })
     }
 
     fn unique(&self, py: Python, total: u128, settings: Settings) -> PyResult<u128> {
@@ -159,12 +179,18 @@ impl Ledger {
         py.detach(|| ledger.append(&lines)).map_err(raise)
     }
 
-    fn total(&mut self) -> PyResult<u128> {
-        disputes::total(self.get()?.records()).map_err(raise)?.ok_or_else(|| PyValueError::new_err("units are missing"))
+    /// Raises if the records disagree.
+    fn check(&mut self, py: Python) -> PyResult<Option<u128>> {
+        let ledger = self.get()?;
+        py.detach(|| ledger.sync().and_then(|()| disputes::total(ledger.records()))).map_err(raise)
     }
 
-    fn doubt(&mut self) -> PyResult<Option<String>> {
-        Ok(disputes::doubt(self.get()?.records()))
+    fn total(&mut self, py: Python) -> PyResult<u128> {
+        self.check(py)?.ok_or_else(|| PyValueError::new_err("units are missing"))
+    }
+
+    fn remarks(&mut self) -> PyResult<Vec<String>> {
+        Ok(disputes::remarks(self.get()?.records()).into_iter().flatten().collect())
     }
 
     fn close(&mut self, py: Python) -> PyResult<()> {

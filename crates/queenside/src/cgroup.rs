@@ -1,7 +1,7 @@
 //! The memory that a container or a batch scheduler allows, which may be far less than the machine has.
 
 use std::fs::read_to_string;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// cgroup v1 writes "no limit" as a number near 2^63.
 const UNLIMITED: u64 = 1 << 62;
@@ -23,9 +23,10 @@ fn limit_under(root: &Path) -> Option<usize> {
 fn limit_of_mount(root: &Path, mount: &str, groups: &str) -> Option<u64> {
     let (places, system) = mount.split_once(" - ")?;
     let (mounted_group, place) = (places.split(' ').nth(3)?, places.split(' ').nth(4)?);
-    let (controller, file) = match system.split(' ').next()? {
-        "cgroup2" => ("", "memory.max"),
-        "cgroup" if system.split([' ', ',']).any(|option| option == "memory") => ("memory", "memory.limit_in_bytes"),
+    let (controller, files): (_, &[&str]) = match system.split(' ').next()? {
+        // Past `memory.high` a process is not killed, but all but stopped.
+        "cgroup2" => ("", &["memory.max", "memory.high"]),
+        "cgroup" if system.split([' ', ',']).any(|option| option == "memory") => ("memory", &["memory.limit_in_bytes"]),
         _ => return None,
     };
     let group = groups.lines().find_map(|line| {
@@ -35,8 +36,10 @@ fn limit_of_mount(root: &Path, mount: &str, groups: &str) -> Option<u64> {
     // A container may have only its own part of the tree mounted.
     let below = Path::new(group).strip_prefix(mounted_group).unwrap_or(Path::new(""));
     let top = root.join(place.trim_start_matches('/'));
-    let limit = |group: &Path| read_to_string(top.join(group).join(file)).ok()?.trim().parse().ok();
-    below.ancestors().filter_map(limit).filter(|&limit| limit < UNLIMITED).min()
+    let limit = |file: PathBuf| read_to_string(file).ok()?.trim().parse().ok();
+    let paths =
+        below.ancestors().map(|group| top.join(group)).flat_map(|group| files.iter().map(move |file| group.join(file)));
+    paths.filter_map(limit).filter(|&limit| limit < UNLIMITED).min()
 }
 
 #[cfg(test)]
@@ -62,6 +65,7 @@ mod tests {
         ];
         assert_eq!(limit(groups, mounts, &files), Some(700));
         assert_eq!(limit(groups, mounts, &files[..1]), None);
+        assert_eq!(limit(groups, mounts, &[files[1], ("cg/slurm/memory.high", "600\n")]), Some(600));
         assert_eq!(limit("0::/\n", mounts, &[("cg/memory.max", "500\n")]), Some(500));
     }
 

@@ -31,6 +31,7 @@ mod random;
 mod reference;
 mod run;
 mod sample;
+mod sanity;
 mod search;
 mod simd;
 #[cfg(test)]
@@ -51,7 +52,8 @@ pub use export::{Language, export};
 pub use generate::{Clues, Family, Puzzle, Puzzles, generate};
 pub use grade::{Grade, Grader, Missing};
 pub use grid::MAX_COUNT_SIZE;
-pub use ledger::{Dispute, Ledger, Pace, Progress, Records};
+pub use ledger::record::COMMIT;
+pub use ledger::{Dispute, Host, Ledger, Pace, Progress, Records};
 pub use methods::step::{Counters, Method, Step};
 pub use methods::trace::{Event, Trace};
 pub use methods::tree::Tree;
@@ -60,8 +62,12 @@ pub use notation::{
     Cause, Entries, Entry, Fault, Form, Format, Guess, Labels, MAX_GRID_SIZE, Marks, Note, Reader, Setting, Writer,
 };
 pub use options::{Engine, Isa, MAX_THREADS, Options};
-pub use run::{Audit, Compared, Effort, Estimate, Growth, Measured, Numbering, Recount, first_row_counts};
+pub use run::{
+    Audit, Compared, Draw, Effort, Estimate, Findings, Growth, Measured, Numbering, Recount, Verification,
+    first_row_counts,
+};
 pub use sample::{Approximation, Budget, MAX_SAMPLE_SIZE, Samples, approximate_count, uniform_solutions};
+pub use sanity::Check;
 pub use search::{
     Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Removals, Solutions, Stats, Symmetry, completions, construct,
     fewest_removals, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, symmetric_solutions,

@@ -4,8 +4,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-const PARTS: &str = "error bits random clock cgroup control device options parallel board grid simd cuda notation search count \
-                     sample methods generate export grade ledger run";
+const PARTS: &str = "error bits random clock cgroup control device options parallel board grid simd cuda notation search sample sanity count \
+                     methods generate export grade ledger run";
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -15,13 +15,10 @@ from importlib.util import find_spec
 from .. import Board, DisputeError, read_board
 from .._arguments import Settings
 from .._board import as_puzzle
-from .._jobs import job_of
+from .._ledgers import job_of
 from . import ClusterError, Progress, count
 from ._cards import local_cards
 from ._connecting import connect, start_local
-
-# From this size on, the time that a plan saves is worth a note.
-_SMALLEST_NOTED = 25
 
 
 class _Signalled(BaseException):
@@ -39,7 +36,8 @@ def _parse() -> argparse.Namespace:
     add = parser.add_argument
     add("n", metavar="N", type=int, nargs="?", help="the board's size, up to 32")
     add("--ledger", metavar="FILE", help="record each finished unit here; the same command then resumes")
-    add("--plan", type=int, choices=[1, 2], help="as for queens count; 2 is the faster for large empty boards")
+    add("--no-ledger", action="store_true", help="keep no ledger, even if the count is long")
+    add("--plan", type=int, choices=[1, 2], help="as for queens count")
     add(
         "--device",
         type=str.lower,
@@ -59,6 +57,8 @@ def _parse() -> argparse.Namespace:
     sizes = [size for size in (arguments.workers, arguments.threads) if size is not None]
     if arguments.n is None and arguments.board is None:
         parser.error("give the board's size N, or --board FILE")
+    if arguments.no_ledger and arguments.ledger:
+        parser.error("give --ledger or --no-ledger, not both")
     if sizes and (arguments.scheduler or min(sizes) < 1):
         parser.error("--workers and --threads are numbers from 1, and shape the local cluster only")
     if sizes and arguments.device.startswith("cuda"):
@@ -101,11 +101,7 @@ def _run(arguments: argparse.Namespace) -> None:
     puzzle, reporter = _puzzle(arguments), _Reporter(arguments.progress)
     # Bad input is refused before a cluster is started.
     board, device = as_puzzle(puzzle, arguments.unique), arguments.device
-    job = job_of(board, arguments.plan, arguments.ledger, Settings(device="cpu" if device == "auto" else device))
-    is_new = arguments.ledger is not None and not os.path.exists(arguments.ledger)
-    if is_new and arguments.plan is None and puzzle.size >= _SMALLEST_NOTED and job.speedup() > 1.1:
-        saving = 5 * round(20 * (1 - 1 / job.speedup()))
-        print(f"note: this is plan 1; --plan 2 would save about {saving}% of the time", file=sys.stderr)
+    job_of(board, arguments.plan, arguments.ledger, Settings(device="cpu" if device == "auto" else device))
     if find_spec("distributed") is None:
         raise ValueError('Dask is missing: pip install "queenside[cluster]"')
     with ExitStack() as stack:
@@ -119,7 +115,7 @@ def _run(arguments: argparse.Namespace) -> None:
             total = count(
                 client,
                 puzzle,
-                ledger=arguments.ledger,
+                ledger=False if arguments.no_ledger else arguments.ledger,
                 plan=arguments.plan,
                 device=device,
                 unique=arguments.unique,

@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+import asyncio
 import multiprocessing
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from .. import _core
 from .._arguments import Settings
 from .._board import Board, as_puzzle
-from .._jobs import job_of
+from .._ledgers import job_of
+from ._calls import call_of
 
 if TYPE_CHECKING:
     from distributed import Client
 
 # A cluster's cores count a smaller board before its cards are open.
 _SMALLEST = 23
+
+# For a worker to open and prove its card. One that has died never answers.
+_ANSWER_SECONDS = 120
 
 
 def suits_cards(puzzle: _core.Board) -> bool:
@@ -26,19 +32,15 @@ def suits_cards(puzzle: _core.Board) -> bool:
 
 def have_a_card_each(client: Client) -> bool:
     """Whether there are workers, and each has a card of its own that is faster than its threads."""
+    from distributed import wait
 
-    # A local function travels as code, so a worker without the package can answer.
-    async def own_card(dask_worker: Any) -> str | None:
-        import asyncio
-
-        try:
-            from queenside.cluster._worker import fast_card
-        except ImportError:
-            return None
-        return await asyncio.to_thread(fast_card, dask_worker.state.nthreads)
-
-    answers: Any = client.run(own_card, on_error="return")
-    return 0 < len(answers) == len({card for card in answers.values() if isinstance(card, str)})
+    workers: Any = client.nthreads()
+    asked = [client.submit(eval, call_of("fast_card"), workers=[worker], pure=False) for worker in workers]
+    with suppress(asyncio.TimeoutError, TimeoutError):
+        wait(asked, timeout=_ANSWER_SECONDS)
+        cards = {future.result(_ANSWER_SECONDS)[1] for future in asked if future.status == "finished"}
+        return 0 < len(workers) == len(cards - {None})
+    return False
 
 
 def local_cards(puzzle: Board, plan: int | None, ledger: str | None, device: str) -> list[int]:

@@ -9,6 +9,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ._cards import seeing_only
@@ -36,7 +37,7 @@ def connect(address: str, stack: ExitStack) -> Client:
 
 def start_local(workers: int | None, threads: int | None, cards: list[int], stack: ExitStack) -> Client:
     """With cards, it has a worker for each of them."""
-    with _ctrl_c_ignored():
+    with _ctrl_c_deferred():
         method = _prepare_processes()
         import dask.config
         from dask.system import CPU_COUNT
@@ -62,7 +63,8 @@ def start_local(workers: int | None, threads: int | None, cards: list[int], stac
             cluster.scale(len(cluster.worker_spec))
     client = Client(cluster)
     stack.callback(client.close)
-    print(f"A local cluster is at {cluster.scheduler_address}; see {cluster.dashboard_link}", file=sys.stderr)
+    dashboard = f"; see {cluster.dashboard_link}" if find_spec("bokeh") else ""
+    print(f"A local cluster is at {cluster.scheduler_address}{dashboard}", file=sys.stderr)
     return client
 
 
@@ -70,18 +72,28 @@ def _prepare_processes() -> str:
     """The way to start workers. A fork server imports Dask once for them all, while this process does too."""
     if sys.platform != "linux":
         return "spawn"
-    from multiprocessing import forkserver
+    from multiprocessing import forkserver, resource_tracker
 
     multiprocessing.set_forkserver_preload(["queenside.cluster._worker"])
-    forkserver.ensure_running()
+    # Starting this later would undo the mask.
+    resource_tracker.ensure_running()
+    # The workers inherit it, and so leave Ctrl-C to the driver.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        forkserver.ensure_running()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     return "forkserver"
 
 
 @contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    """Processes started meanwhile ignore Ctrl-C for good, and leave the stopping to the driver."""
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _ctrl_c_deferred() -> Iterator[None]:
+    """A cluster that is half started cannot be closed, so a Ctrl-C takes effect after the block."""
+    heard: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
+        if heard:
+            signal.raise_signal(signal.SIGINT)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import math
 import os
 import queue
 import tempfile
@@ -15,14 +17,16 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex
 from .. import _core
 from .._arguments import Settings
 from .._board import Board, as_puzzle
-from .._jobs import count_without, job_of, open_ledger, total_of
+from .._ledgers import Path, count_without, job_of, named, open_ledger, own_ledger, total_of
 from ._batches import Batch, Batches
+from ._calls import call_of
 from ._cards import have_a_card_each, suits_cards
 
 if TYPE_CHECKING:
     from distributed import Client, Future
 
-Answer = tuple[list[str], float]
+# What went wrong, or the lines of the units, their seconds, and the line of any check.
+Answer = tuple[str, None] | tuple[None, tuple[list[str], float, str | None]]
 
 # Dask gives up on a task once a few workers have died under it. It is submitted this often in all.
 _ATTEMPTS = 5
@@ -35,6 +39,12 @@ _MOST_SPARE = 2000
 
 # A pace needs this share of the work, or about five minutes of it, as in a ledger's status.
 _TRUSTED_SHARE, _TRUSTED_COST = 0.002, 300.0
+
+# A result that is not there by then has died with its worker, and its batch is submitted again.
+_FETCH_SECONDS = 30.0
+
+# Before Python 3.11, the timeout of asyncio is no OSError.
+_LOSSES = (OSError, CancelledError, asyncio.TimeoutError)
 
 # How often the workers are counted and progress is reported.
 _TICK_SECONDS = 0.5
@@ -61,7 +71,7 @@ def count(
     client: Client,
     n: SupportsIndex | Board,
     *,
-    ledger: str | os.PathLike[str] | None = None,
+    ledger: Path | Literal[False] | None = None,
     plan: SupportsIndex | None = None,
     device: Literal["auto", "cpu", "cuda"] = "auto",
     unique: bool = False,
@@ -70,8 +80,8 @@ def count(
 ) -> int:
     """As `queenside.count`, on the workers of a Dask client. They may join and leave, and need no shared disk.
 
-    With a `ledger`, the same call resumes, and so does `queens count --ledger`. For a new ledger of a large board,
-    give `plan=2`.
+    With a `ledger`, the same call resumes, and so does `queens count --ledger`. Without one, a long count keeps its
+    own in the user's state folder, unless `ledger` is False.
 
     With `device="cuda"` each worker counts on the first card that it can see. "auto" does so for a large empty board,
     if each of the workers that are there at the start has a card of its own.
@@ -83,6 +93,7 @@ def count(
         raise ValueError(
             'on a cluster the device is "auto", "cpu" or "cuda"; CUDA_VISIBLE_DEVICES gives a worker its card'
         )
+    may_keep, ledger = ledger is None, named(ledger)
     # The driver's own cards have no say.
     job = job_of(puzzle, plan, ledger, own := Settings(device="cuda" if device == "cuda" else "cpu"))
     if device == "cuda" and job.plan() != 2:
@@ -96,42 +107,25 @@ def count(
         else:
             device = "cpu"
     with ExitStack() as stack:
-        if ledger is None:
-            ledger = os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "ledger")
-        book = stack.enter_context(open_ledger(ledger, job))
-        _Driver(client, puzzle, job, book, device).run(progress, limit)
+        book = stack.enter_context(own_ledger(job, Settings(1, device="cpu"))) if may_keep else None
+        if book is None:
+            ledger = ledger or os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "ledger")
+            book = stack.enter_context(open_ledger(ledger, job))
+        _Driver(client, puzzle, job, book, device, limit).run(progress)
         total = total_of(book)
-    return job.unique(total, Settings()) if unique else total
+        return job.unique(total, Settings()) if unique else total
 
 
-def _make_task(header: str, puzzle: _core.Board, device: str) -> Callable[[list[int]], Answer]:
-    n = puzzle.size()
+def _make_task(header: str, puzzle: _core.Board, device: str) -> Callable[[list[int]], str]:
     queens, blocked = (
         [f"{row},{column}" for row, column in squares] for squares in (puzzle.queens(), puzzle.blocked())
     )
-
-    # A worker of an earlier release knows no devices, and can still count on its processor.
-    options = {} if device == "cpu" else {"device": device}
-
-    # A local function travels as code, so the scheduler needs no package, and a worker can say that it has none.
-    def queenside_units(units: list[int]) -> Answer:
-        from distributed import get_worker
-
-        try:
-            from queenside.cluster._worker import count_batch
-
-            return count_batch(header, n, queens, blocked, units, **options)
-        except ImportError as error:
-            cause = f'lacks the package ({error}); install "queenside[cluster]" on every worker'
-        except RuntimeError as error:
-            cause = str(error)
-        raise RuntimeError(f"the worker {get_worker().address} {cause}")
-
-    return queenside_units
+    return lambda units: call_of("count_batch", header, puzzle.size(), queens, blocked, units, device)
 
 
 class _Driver:
-    def __init__(self, client: Client, puzzle: _core.Board, job: _core.Job, book: _core.Ledger, device: str) -> None:
+    def __init__(self, client: Client, puzzle: _core.Board, job: _core.Job, book: _core.Ledger, device: str, time_limit: float | None) -> None:
+        self._deadline = time.monotonic() + (time_limit or math.inf)
         costs, missing = job.costs(), book.missing()
         self._client, self._book, self._task = client, book, _make_task(job.header(), puzzle, device)
         self._is_on_cards = device != "cpu"
@@ -144,13 +138,12 @@ class _Driver:
         self._costs, self._is_puzzle = costs, not puzzle.is_empty()
         self._cost_left, self._cost_timed = sum(costs[unit] for unit in missing), 0.0
 
-    def run(self, progress: Callable[[Progress], object] | None, time_limit: float | None) -> None:
+    def run(self, progress: Callable[[Progress], object] | None) -> None:
         began, next_tick, threads = time.monotonic(), 0.0, 0
         try:
             while self._batches or self._running:
                 seconds = time.monotonic() - began
-                if time_limit is not None and seconds > time_limit:
-                    raise TimeoutError("the time limit passed before the end")
+                self._check_time()
                 if seconds >= next_tick:
                     next_tick, threads = seconds + _TICK_SECONDS, self._count_threads()
                     if progress:
@@ -163,6 +156,14 @@ class _Driver:
             for future in self._running:
                 future.release()
 
+    def _check_time(self) -> None:
+        if time.monotonic() >= self._deadline:
+            raise TimeoutError("the time limit passed before the end")
+
+    def _patience(self) -> float:
+        """How long to wait for an answer that should come at once."""
+        return min(max(self._deadline - time.monotonic(), 0.05), _FETCH_SECONDS)
+
     def _progress(self, seconds: float, threads: int) -> Progress:
         left = self._cost_left if self._done < self._units else 0.0
         is_trusted = self._cost_timed >= min(_TRUSTED_SHARE * self._cost, _TRUSTED_COST)
@@ -173,8 +174,9 @@ class _Driver:
         if self._client.status != "running":
             raise ClusterError("the connection to the scheduler is lost")
         try:
-            threads: Any = self._client.nthreads()
-        except (OSError, AttributeError, CancelledError) as error:
+            threads: Any = self._client.nthreads(callback_timeout=self._patience())
+        except (*_LOSSES, AttributeError) as error:
+            self._check_time()
             raise ClusterError("the connection to the scheduler is lost") from error
         return len(threads) if self._is_on_cards else int(sum(threads.values()))
 
@@ -189,7 +191,7 @@ class _Driver:
             self._cost_out += batches[-1].cost
         if batches:
             keys = [f"queenside_units-{uuid.uuid4().hex}" for _ in batches]
-            futures = self._client.map(self._task, [batch.units for batch in batches], key=keys, pure=False)
+            futures = self._client.map(eval, [self._task(batch.units) for batch in batches], key=keys, pure=False)
             for future, batch in zip(futures, batches, strict=True):
                 self._running[future] = batch
                 future.add_done_callback(self._ended.put)
@@ -211,8 +213,9 @@ class _Driver:
         try:
             if future.status in ("lost", "pending"):
                 raise CancelledError
-            lines, seconds = future.result()
-        except (KilledWorker, CancelledError, OSError) as error:
+            answer: Answer = future.result(timeout=self._patience())
+        except (KilledWorker, *_LOSSES) as error:
+            self._check_time()
             if batch.attempt == _ATTEMPTS:
                 raise ClusterError(
                     f"unit {batch.units[0]} was lost {_ATTEMPTS} times; do workers run out of memory or time?"
@@ -221,12 +224,20 @@ class _Driver:
         except Exception as error:
             raise ClusterError(str(error)) from error
         else:
-            self._book.append(lines)
-            self._batches.learn(batch, seconds)
-            self._done += len(lines)
-            self._cost_left -= batch.cost
-            # The first units of an empty board have no room for queens, and end at once whatever their cost.
-            worked = (unit for unit, line in zip(batch.units, lines, strict=True) if " value=0 " not in line)
-            self._cost_timed += batch.cost if self._is_puzzle else sum(self._costs[unit] for unit in worked)
+            if answer[1] is None:
+                raise ClusterError(answer[0])
+            self._record(batch, *answer[1])
         finally:
             future.release()
+
+    def _record(self, batch: Batch, lines: list[str], seconds: float, check: str | None) -> None:
+        self._book.append(lines if check is None else [*lines, check])
+        # A check is of the last unit. The ledger words a dispute, but takes long to look for one.
+        if check is not None and check.split()[1:3] != lines[-1].split()[1:3]:
+            self._book.check()
+        self._batches.learn(batch, seconds)
+        self._done += len(lines)
+        self._cost_left -= batch.cost
+        # The first units of an empty board have no room for queens, and end at once whatever their cost.
+        worked = (unit for unit, line in zip(batch.units, lines, strict=True) if " value=0 " not in line)
+        self._cost_timed += batch.cost if self._is_puzzle else sum(self._costs[unit] for unit in worked)

@@ -12,12 +12,42 @@ from .._devices import first_card
 # Dask starts to spill at this share of a worker's memory limit, and pauses soon after.
 _USABLE_SHARE = 0.6
 
+# The share of its time in which a worker counts its own units again, in another way.
+_CHECKED_SHARE = 0.01
+
+# It starts on that once it has worked for so many seconds, and may spend ahead the share of so many more.
+_FIRST_CHECK, _ADVANCE = 5.0, 600.0
+
 _preparing = threading.Lock()
 
 
-def fast_card(threads: int) -> str | None:
-    """The UUID of this worker's card, if that is faster than so many threads."""
-    card = first_card()
+class _Vigil:
+    """A worker's account of its checks. One runs at a time."""
+
+    def __init__(self) -> None:
+        self._worked = self._checked = 0.0
+        self._turn = threading.Lock()
+
+    def count(self, job: _core.Job, units: list[int], settings: Settings) -> tuple[list[str], float, str | None]:
+        is_due = self._worked >= _FIRST_CHECK and self._checked <= _CHECKED_SHARE * self._worked
+        has_turn = is_due and self._turn.acquire(blocking=False)
+        try:
+            spare = _CHECKED_SHARE * (self._worked + _ADVANCE) - self._checked if has_turn else None
+            lines, seconds, check = job.count_units(units, settings, spare)
+            self._worked += seconds
+            self._checked += check[1] if check else 0
+            return lines, seconds, check[0] if check else None
+        finally:
+            if has_turn:
+                self._turn.release()
+
+
+_vigil = _Vigil()
+
+
+def fast_card() -> str | None:
+    """The UUID of this worker's card, if that is faster than its threads."""
+    card, threads = first_card(), get_worker().state.nthreads
     return card.uuid if card and card.threads and card.threads > threads else None
 
 
@@ -27,9 +57,9 @@ def _prepare(
 ) -> tuple[_core.Job, Settings, threading.Semaphore]:
     """The job, and the memory and the turns of its tasks on the worker at `address`."""
     worker, job = get_worker(), _core.Job(_core.Board(n, list(queens), list(blocked)), plan, None, Settings())
-    threads, limit = worker.state.nthreads, worker.memory_manager.memory_limit
-    on_card = device == "cuda" or (device == "auto" and fast_card(threads) is not None)
-    device, threads = ("cuda:0", 1) if on_card else ("cpu", threads)
+    limit = min(filter(None, [worker.memory_manager.memory_limit, _core.memory_limit()]), default=None)
+    on_card = device == "cuda" or (device == "auto" and fast_card() is not None)
+    device, threads = ("cuda:0", 1) if on_card else ("cpu", worker.state.nthreads)
     if not limit:
         return job, Settings(1, device=device), threading.Semaphore(threads)
     room = int(limit * _USABLE_SHARE) - worker.monitor.get_process_memory()
@@ -41,10 +71,9 @@ def _prepare(
 
 
 def count_batch(
-    header: str, n: int, queens: list[str], blocked: list[str], units: list[int], device: str = "cpu"
-) -> tuple[list[str], float]:
-    """The ledger's lines for some units, and their time."""
-    # The header carries the plan, so that a driver and a worker of different releases can still talk.
+    header: str, n: int, queens: list[str], blocked: list[str], units: list[int], device: str
+) -> tuple[list[str], float, str | None]:
+    """The ledger's lines for some units, their time, and the line of any check."""
     with _preparing:
         job, settings, turns = _prepare(
             get_worker().address, 2 if " plan=2 " in header else 1, n, tuple(queens), tuple(blocked), device
@@ -55,6 +84,9 @@ def count_batch(
         )
     with turns:
         try:
-            return job.count_units(units, settings)
+            return _vigil.count(job, units, settings)
         except (ValueError, OSError) as error:
             raise RuntimeError(f"cannot count: {error}") from error
+
+
+CALLS = {"count_batch": count_batch, "fast_card": fast_card}

@@ -43,7 +43,7 @@ pub enum Command {
     /// Open a page in the browser, to play, watch, browse and count
     #[cfg(feature = "serve")]
     Serve(serve::Serve),
-    /// Read, merge and audit the ledgers of long counts
+    /// Read, merge, audit and verify the ledgers of long counts
     #[command(subcommand)]
     Ledger(ledger::Command),
     /// List the processor and the graphics cards, and test each card

@@ -5,6 +5,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
+use crate::clusters::status_json;
 use crate::support::*;
 
 macro_rules! needs_emulator {
@@ -19,8 +20,8 @@ fn command(cards: &str, line: &str) -> Command {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("emulator");
     let built = Command::new("../queenside/kernels/emulator/build").arg(&folder).status();
     assert!(built.unwrap().success(), "the emulator is built with g++");
-    let mut command = Command::new(QUEENS);
-    command.args(line.split_whitespace()).env("LD_LIBRARY_PATH", folder).env("EMULATED_CARDS", cards);
+    let mut command = crate::support::command(line);
+    command.env("LD_LIBRARY_PATH", folder).env("EMULATED_CARDS", cards);
     command.env_remove("CUDA_VISIBLE_DEVICES");
     command
 }
@@ -32,10 +33,6 @@ fn on(cards: &str, line: &str) -> Ran {
 #[track_caller]
 fn assert_ends(ran: &Ran, status: i32, out: &str, said: &str) {
     assert!(ran.status == status && ran.out == out && ran.err.contains(said), "{ran:?}");
-}
-
-fn status_json(line: &str) -> Value {
-    serde_json::from_str(&run(&format!("ledger status --json {line}")).out).unwrap()
 }
 
 #[test]

@@ -6,17 +6,17 @@ use crate::signing::signed;
 use crate::support::*;
 
 /// A ledger with each record's body changed, and signed again.
-fn edited(text: &str, edit: impl Fn(&str) -> String) -> String {
+pub fn edited(text: &str, edit: impl Fn(&str) -> String) -> String {
     let (header, records) = text.split_once('\n').unwrap();
     let records = records.lines().map(|line| signed(header, &edit(line.split(" check=").next().unwrap())) + "\n");
     format!("{header}\n{}", String::from_iter(records))
 }
 
-fn from_host(body: &str, host: &str) -> String {
+pub fn from_host(body: &str, host: &str) -> String {
     format!("{} host={host} commit=0123456789ab", body.split(" host=").next().unwrap())
 }
 
-fn status_json(line: &str) -> Value {
+pub fn status_json(line: &str) -> Value {
     serde_json::from_str(&run(&format!("ledger status --json {line}")).out).unwrap()
 }
 
@@ -77,17 +77,13 @@ fn a_wrong_total_gives_its_advice_once() {
 }
 
 #[test]
-fn a_total_that_differs_from_a_single_computation_is_printed_with_a_warning() {
+fn arrays_stay_within_what_slurm_takes() {
     let folder = Folder::new();
-    output(&format!("count 29 --plan 2 --shard 999999998/999999999 --ledger {}", folder.path("q")));
-    let (header, units) = (folder.read("q"), status_json(&folder.path("q"))["units"].as_u64().unwrap());
-    let record =
-        |unit| signed(&header, &format!("count unit={unit} value=8 seconds=1 engine=stars isa=avx2 version=0")) + "\n";
-    let ran = run(&format!(
-        "ledger status {}",
-        folder.write("q", &(header.clone() + &String::from_iter((0..units).map(record))))
-    ));
-    assert!(ran.status == 0 && ran.out == format!("{}\n", 8 * units) && ran.err.contains("warning: Q(29)"), "{ran:?}");
+    output(&format!("count 24 --shard 0/9999 --ledger {}", folder.path("q")));
+    let said = run(&format!("ledger status {} --shards 2048", folder.path("q"))).err;
+    for array in ["=0-1000\n", "=1-1000 --export=ALL,FIRST=1000\n", "=1-47 --export=ALL,FIRST=2000\n"] {
+        assert!(said.contains(&format!("--array{array}")), "{said}");
+    }
 }
 
 #[test]

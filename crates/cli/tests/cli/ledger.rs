@@ -121,12 +121,9 @@ fn an_estimate_says_that_it_is_one() {
 }
 
 #[test]
-fn a_long_count_suggests_a_ledger_and_logs_its_progress() {
-    let ran = run("count 24 --time-limit 0.5 --progress 0.1");
-    assert!(
-        ran.status == 3 && ran.out.is_empty() && ran.err.contains("--ledger") && ran.err.contains("N = 24: "),
-        "{ran:?}"
-    );
+fn a_long_count_logs_its_progress() {
+    let ran = run("count 26 --time-limit 0.5 --progress 0.1");
+    assert!(ran.status == 3 && ran.out.is_empty() && ran.err.contains("seconds so far"), "{ran:?}");
 }
 
 #[test]

@@ -53,7 +53,9 @@ fn a_stop_keeps_every_unit_and_says_how_to_resume() {
     for (ran, status) in stopped.iter().chain([&timed_out]).zip([130, 143, 3]) {
         assert!(ran.status == status && ran.out.is_empty() && ran.err.contains("same command to resume"), "{ran:?}");
     }
-    assert!(run(&format!("ledger status {path}")).err.contains(&format!("N = 23: {} of", lines_in(&path) - 1)));
+    assert!(
+        run(&format!("ledger status {path}")).err.contains(&format!("N = 23 in plan 2: {} of", lines_in(&path) - 1))
+    );
 }
 
 #[test]
@@ -149,4 +151,48 @@ fn a_full_disk_is_an_error_and_the_ledger_resumes() {
         resumed.out == "2279184\n" && resumed.err.contains("Resuming") && !resumed.err.contains("damaged"),
         "{resumed:?}"
     );
+}
+
+#[test]
+fn an_absurd_record_with_a_right_checksum_is_a_damaged_line() {
+    let folder = Folder::new();
+    let whole = twelve(&folder);
+    let nines = "9".repeat(50);
+    for start in [
+        &format!("5 value={nines} seconds=1"),
+        "5 value=479001601 seconds=1",
+        "9 value=0 seconds=1",
+        "5 value=-8 seconds=NaN",
+    ] {
+        let line = signed(&whole, &format!("count unit={start} engine=join isa=avx2 version=0"));
+        let ran = run(&format!("ledger status {}", folder.write("absurd", &format!("{whole}{line}\n"))));
+        assert!(ran.out == "14200\n" && ran.err.contains("line 11 is damaged"), "{start}: {ran:?}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_ledger_that_is_replaced_while_in_use_loses_nothing() {
+    let folder = Folder::new();
+    let replaced = |name: &str, change: &dyn Fn(&str)| {
+        let child = start("count 20 --threads 1", &folder.path(name));
+        change(&folder.path(name));
+        Ran::from(child.wait_with_output().unwrap())
+    };
+    let by_copy =
+        |path: &str| std::fs::rename(folder.write("copy", &std::fs::read_to_string(path).unwrap()), path).unwrap();
+    let cut = |path: &str| {
+        let length = std::fs::read_to_string(path).unwrap().find('\n').unwrap() + 1;
+        std::fs::File::options().write(true).open(path).unwrap().set_len(length as u64).unwrap();
+    };
+    let changes: [(&str, &dyn Fn(&str)); 3] =
+        [("copied", &by_copy), ("cut", &cut), ("removed", &|path| std::fs::remove_file(path).unwrap())];
+    for (name, change) in changes {
+        let ran = replaced(name, change);
+        assert!(ran.out == "39029188884\n" && ran.err.matches("while in use").count() == 1, "{ran:?}");
+        assert_eq!(output(&format!("ledger status {}", folder.path(name))), ran.out);
+    }
+    let ran = replaced("notes", &|path| std::fs::rename(folder.write("copy", "my notes"), path).unwrap());
+    assert!(ran.status == 4 && ran.err.contains("notes.rescued") && folder.read("notes") == "my notes", "{ran:?}");
+    assert!(folder.read("notes.rescued").contains("count unit=0 "));
 }

@@ -74,3 +74,32 @@ fn a_time_limit_ends_a_wait_for_a_full_pipe() {
     let ran = Ran::from(child.wait_with_output().unwrap());
     assert!(ran.status == 3 && ran.err.contains("time limit"), "{ran:?}");
 }
+
+/// As on NFS, the writes succeed, and only the sync or the close tells of the quota.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_late_failure_to_write_leaves_the_old_file() {
+    if !has("g++") {
+        return;
+    }
+    let folder = Folder::new();
+    for call in ["fsync", "close"] {
+        let source = format!(
+            r#"#include <cerrno>
+            #include <fcntl.h>
+            extern "C" int {call}(int file) {{ return (fcntl(file, F_GETFL) & O_ACCMODE) == O_RDWR ? errno = EDQUOT, -1 : 0; }}"#
+        );
+        let (source, library) = (folder.write("quota.cpp", &source), folder.path("quota.so"));
+        assert!(
+            std::process::Command::new("g++")
+                .args(["-shared", "-fPIC", &source, "-o", &library])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let line = format!("list 4 --output {}", folder.write("old.txt", "old"));
+        let ran = Ran::from(command(&line).env("LD_PRELOAD", library).output().unwrap());
+        assert!(ran.status == 4 && ran.err.contains("uota") && folder.read("old.txt") == "old", "{call}: {ran:?}");
+        assert_eq!(folder.files(), 3);
+    }
+}

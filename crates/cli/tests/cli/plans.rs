@@ -63,14 +63,13 @@ fn ledgers_of_different_plans_are_never_summed() {
 }
 
 #[test]
-fn a_large_count_says_what_the_second_plan_would_save() {
+fn a_new_ledger_of_a_large_empty_board_has_the_second_plan_everywhere() {
     let folder = Folder::new();
-    let notes = |options: &str| run(&format!("count {options} --time-limit 0.1")).err;
-    let ledger = format!("28 --ledger {}", folder.path("q"));
-    assert!(notes("28 --unit 157890").contains("--plan 2 would save about"));
-    assert!(notes(&ledger).contains("--plan 2 would save about"));
-    assert!(notes("28").contains("with --plan 2 --ledger q28.ledger"));
-    for quiet in [&ledger, "24 --unit 0", "28 --plan 1 --unit 157890", "28 --unit 0 --block 0,0"] {
-        assert!(!notes(quiet).contains("--plan 2"), "{quiet}");
+    let jobs =
+        [("22", 1), ("23", 2), ("23 --isa portable --engine join", 2), ("23 --plan 1", 1), ("23 --block 0,0", 1)];
+    for (name, (job, plan)) in jobs.into_iter().enumerate() {
+        output(&format!("count {job} --shard 0/999999 --ledger {}", folder.path(&name.to_string())));
+        assert!(folder.read(&name.to_string()).contains(&format!(" plan={plan} ")), "{job}");
     }
+    assert!(!output("count 24 --unit 0 --json").contains("plan"));
 }

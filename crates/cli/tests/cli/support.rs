@@ -1,4 +1,5 @@
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub const QUEENS: &str = env!("CARGO_BIN_EXE_queens");
 
@@ -16,9 +17,18 @@ impl From<std::process::Output> for Ran {
     }
 }
 
-/// Runs the command with the words of `line`, and `input` on standard input.
+/// The command with the words of `line`. Its state folder is not the user's, nor that of any other.
+pub fn command(line: &str) -> Command {
+    static MADE: AtomicUsize = AtomicUsize::new(0);
+    let state = format!("{}/state/{}-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id(), MADE.fetch_add(1, Relaxed));
+    let mut command = Command::new(QUEENS);
+    command.args(line.split_whitespace()).env("XDG_STATE_HOME", &state).env("LOCALAPPDATA", &state);
+    command
+}
+
+/// Runs it with `input` on standard input.
 pub fn run_with(line: &str, input: impl AsRef<[u8]>) -> Ran {
-    assert_cmd::Command::new(QUEENS).args(line.split_whitespace()).write_stdin(input.as_ref()).output().unwrap().into()
+    assert_cmd::Command::from_std(command(line)).write_stdin(input.as_ref()).output().unwrap().into()
 }
 
 pub fn run(line: &str) -> Ran {
@@ -42,9 +52,7 @@ pub fn assert_refused(line: &str, cause: &str) {
 }
 
 pub fn spawn(line: &str) -> Child {
-    let mut command = Command::new(QUEENS);
-    command.args(line.split_whitespace()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    command.spawn().unwrap()
+    command(line).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 #[cfg(unix)]

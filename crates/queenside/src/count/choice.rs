@@ -67,7 +67,7 @@ pub(crate) fn routine(grid: &Grid, plan: Plan, options: &Options) -> Result<Rout
 }
 
 /// How many times sooner these options count a board in plan 2 than in plan 1, on the processor.
-pub(crate) fn speedup_of_plan_two(grid: &Grid, options: &Options) -> Result<f64> {
+fn speedup_of_plan_two(grid: &Grid, options: &Options) -> Result<f64> {
     let time = |plan| routine(grid, plan, options).map(|routine| slowness(routine, grid.n, plan));
     let speedup = time(Plan::One)? * gain(grid.n) / time(Plan::Two)?;
     Ok(if grid.is_empty() && options.engine != Engine::Walk { speedup } else { 1.0 })

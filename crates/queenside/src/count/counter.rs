@@ -45,4 +45,6 @@ pub(crate) struct Counted {
     /// For each unit.
     pub values: Vec<u128>,
     pub seconds: f64,
+    /// The UUID of the card, if a single one did all of it.
+    pub card: Option<u128>,
 }

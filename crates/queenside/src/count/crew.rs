@@ -1,38 +1,33 @@
 //! The devices of a job, each of which serves a queue of the units that it can count.
 
+use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use super::card::Cards;
-use super::choice;
 use super::counter::Counter;
+use super::finished::Finished;
 use super::plan::WorkPlan;
 use super::processor::Processor;
 use super::queue::Queue;
-use super::way::Way;
+use super::vigil::{Checker, Vigil};
+use super::{choice, memory};
+use crate::clock::{IS_BARE, Stopwatch};
 use crate::control::Meter;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::parallel::on_threads;
+use crate::sanity;
 
-/// A unit that has been counted.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Finished {
-    /// Its number.
-    pub unit: usize,
-    /// Its count, with its weights.
-    pub value: u128,
-    /// The time that it took, summed over threads or cards. Units that a card counts together share theirs by cost.
-    pub seconds: f64,
-    /// The engine that counted it, and what that ran on.
-    pub way: Way,
-}
+/// Work of this many seconds of a core is watched, and starts in the middle.
+const LONG_SECONDS: f64 = 120.0;
 
 pub(crate) struct Crew<'a> {
     pub cards: Option<Cards<'a>>,
     /// It takes what the cards do not.
     pub processor: Processor<'a>,
+    /// With the seconds of a core that the count should take.
+    pub(super) watch: Option<(Checker<'a>, f64)>,
 }
 
 impl<'a> Crew<'a> {
@@ -40,13 +35,28 @@ impl<'a> Crew<'a> {
     pub fn open(options: &Options, plan: &'a WorkPlan, units: &[usize], held: usize) -> Result<Self> {
         let processor = Processor::open(options, plan, held)?;
         let cards = Cards::open(&choice::cards(plan, units.iter().copied(), 1.0, options)?, plan, options)?;
-        Ok(Self { cards, processor })
+        Ok(Self { cards, processor, watch: None })
     }
 
-    /// The sum of all the units.
+    /// The same for a first count, which is watched if it is long and the memory allows one more thread.
+    pub fn open_watched(options: &Options, plan: &'a WorkPlan, units: &[usize], held: usize) -> Result<Self> {
+        let mut crew = Self::open(options, plan, units, held)?;
+        let seconds = plan.cost_of(units.iter().copied(), &options.control)? * crew.processor.pace();
+        if seconds >= LONG_SECONDS && !IS_BARE {
+            let (threads, memory) = memory::share_out(plan, options.memory, held, crew.processor.threads + 1)?;
+            if threads > crew.processor.threads {
+                (crew.processor.memory_per_thread, crew.watch) = (memory, Some((Checker { plan, memory }, seconds)));
+            }
+        }
+        Ok(crew)
+    }
+
+    /// The sum of all the units, if it passes its checks.
     pub fn total(options: &Options, plan: &'a WorkPlan, meter: Meter) -> Result<u128> {
-        let units = Vec::from_iter(0..plan.len());
-        Self::open(options, plan, &units, 0)?.count(&units, meter, |_| Ok(()))
+        let (units, began) = (Vec::from_iter(0..plan.len()), Stopwatch::start());
+        let crew = Self::open_watched(options, plan, &units, 0)?;
+        let total = crew.count_watched(&units, meter, |_, _| Ok(()))?;
+        sanity::checked(&plan.grid.board()?, total, began.elapsed(), options, meter)
     }
 
     /// Some units, in ascending order.
@@ -68,7 +78,58 @@ impl<'a> Crew<'a> {
         work(&[(cards, &theirs), (&self.processor, &rest)])
     }
 
-    /// Starts the units in order, hands those of each batch to `each` as it ends, and returns their sum.
+    /// As [`Crew::count`]. `each` is told whether it gets a check, and one that differs ends the count with a dispute.
+    pub fn count_watched(
+        &self,
+        units: &[usize],
+        meter: Meter,
+        each: impl FnMut(&[Finished], bool) -> Result<()> + Send,
+    ) -> Result<u128> {
+        let (each, has_failed) = (Mutex::new(each), AtomicBool::new(false));
+        let tell = |batch: &[Finished], is_check| each.lock().unwrap_or_else(PoisonError::into_inner)(batch, is_check);
+        let Some((checker, seconds)) = self.watch else { return self.count(units, meter, |batch| tell(&batch, false)) };
+        let report = |first: &Finished, second: Finished| {
+            let Finished { unit, value, way, .. } = second;
+            let agrees = || match value == first.value {
+                true => Ok(()),
+                false => Err(Error::Disputed(format!(
+                    "this machine miscounts: unit {unit} was {} by {}, and then {value} by {way}. Test its memory and its cooling, or use another",
+                    first.value, first.way
+                ))),
+            };
+            tell(&[second], true).and_then(|()| agrees()).inspect_err(|_| has_failed.store(true, Relaxed))
+        };
+        Vigil::keep(checker, seconds, report, |vigil| {
+            self.count(units, meter, |batch| {
+                tell(&batch, false)?;
+                vigil.offer(&batch);
+                // The watch's own error takes the place of this one.
+                if has_failed.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
+            })
+        })
+    }
+
+    /// The first units of a plan are lopsided, and their pace says nothing of the whole. So long work that comes in the
+    /// plan's order starts with its third quarter. It still ends with the last units, which are short.
+    fn middle_first<'b>(&self, units: &'b [usize], cost: f64) -> Cow<'b, [usize]> {
+        let plan = self.processor.plan;
+        if cost * self.processor.pace() < LONG_SECONDS || !units.is_sorted() {
+            return units.into();
+        }
+        let [middle, late] = [0.5, 0.75].map(|share| {
+            let mut left = share * cost;
+            let is_past = |&&unit: &&usize| {
+                left -= plan.cost(unit);
+                left < 0.0
+            };
+            let unit =
+                units.iter().find(is_past).map_or(0, |&unit| plan.band(unit).map_or(unit, |band| band.units.start));
+            units.partition_point(|&earlier| earlier < unit)
+        });
+        [&units[middle..late], &units[..middle], &units[late..]].concat().into()
+    }
+
+    /// Counts the units, hands those of each batch to `each` as it ends, and returns their sum.
     pub fn count(
         &self,
         units: &[usize],
@@ -92,13 +153,14 @@ impl<'a> Crew<'a> {
                     value,
                     seconds: whole.seconds * own_cost / cost,
                     way: queue.counter.way(),
+                    card: whole.card,
                 };
                 let finished = task.units.iter().zip(whole.values).zip(costs).map(finished).collect();
                 each.lock().unwrap_or_else(PoisonError::into_inner)(finished)?;
             }
             Ok(sum)
         };
-        self.deal(units, |shares| {
+        self.deal(&self.middle_first(units, total_cost), |shares| {
             let queues = Vec::from_iter(shares.iter().map(|&(counter, units)| Queue::new(counter, units)));
             let seats =
                 Vec::from_iter(queues.iter().flat_map(|queue| (0..queue.seats()).map(move |seat| (queue, seat))));

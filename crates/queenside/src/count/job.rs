@@ -3,13 +3,16 @@
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::card::Proved;
-use super::choice;
-use super::crew::{Crew, Finished};
+use super::crew::Crew;
+use super::finished::Finished;
 use super::plan::{Plan, WorkPlan};
 use super::share::Share;
 use super::symmetric::{Classes, Symmetric};
+use super::vigil::Checker;
+use super::{choice, memory};
 use crate::board::Board;
 use crate::error::{Result, refuse};
 use crate::grid::Grid;
@@ -98,17 +101,6 @@ impl Job {
         self.plan.version
     }
 
-    /// Roughly how many times sooner the processor would count the whole board in another plan, with these options. It
-    /// is 1 for a puzzle.
-    ///
-    /// # Errors
-    /// As for [`Job::fastest`].
-    pub fn speedup(&self, plan: Plan, options: &Options) -> Result<f64> {
-        let of_second = choice::speedup_of_plan_two(&self.plan.grid, options)?;
-        let speed = |plan| if plan == Plan::Two { of_second } else { 1.0 };
-        Ok(speed(plan) / speed(self.plan()))
-    }
-
     /// The board's side.
     pub fn size(&self) -> usize {
         self.plan.grid.n
@@ -158,13 +150,13 @@ impl Job {
 
     /// The least [`Options::memory`] with which units can be counted.
     pub fn least_memory(&self) -> usize {
-        super::memory::least(&self.plan)
+        memory::least(&self.plan)
     }
 
     /// Counts every unit, and returns their sum.
     ///
     /// # Errors
-    /// As for [`Job::count_units`].
+    /// As for [`Job::count_units`]; [`Error::Disputed`](crate::Error::Disputed) if the total or a unit fails a check.
     pub fn count(&self, options: &Options) -> Result<u128> {
         Crew::total(options, &self.plan, options.control.begin(0.0))
     }
@@ -177,6 +169,17 @@ impl Job {
     pub fn count_units(&self, units: &[usize], options: &Options) -> Result<Vec<Finished>> {
         self.check_units(units)?;
         Crew::open(options, &self.plan, units, 0)?.collect(units, options.control.begin(0.0))
+    }
+
+    /// Counts a unit again on one thread, in the fastest other way, unless that should take longer than `within`.
+    ///
+    /// # Errors
+    /// As for [`Job::count_units`].
+    pub fn count_again(&self, first: &Finished, within: Duration, options: &Options) -> Result<Option<Finished>> {
+        self.check_units(&[first.unit])?;
+        let checker = Checker { plan: &self.plan, memory: memory::share_out(&self.plan, options.memory, 0, 1)?.1 };
+        let fits = checker.seconds(first).1 <= within.as_secs_f64();
+        fits.then(|| checker.count(first, options.control.begin(0.0))).transpose()
     }
 
     /// The classes up to symmetry, given the job's total. It counts the symmetric solutions.

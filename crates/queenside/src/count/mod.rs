@@ -7,6 +7,7 @@ mod colour;
 mod cost;
 pub(crate) mod counter;
 pub(crate) mod crew;
+pub(crate) mod finished;
 pub(crate) mod job;
 mod join;
 pub(crate) mod memory;
@@ -23,6 +24,7 @@ mod stars;
 pub(crate) mod symmetric;
 #[cfg(test)]
 mod tests;
+mod vigil;
 mod walk;
 mod wanted;
 pub(crate) mod way;
@@ -30,7 +32,7 @@ mod worker;
 
 pub use self::backtrack::tree_profile;
 pub use self::card::{Card, devices};
-pub use self::crew::Finished;
+pub use self::finished::Finished;
 pub use self::job::Job;
 pub use self::plan::Plan;
 pub use self::puzzle::{count_completions, count_if_few};
@@ -41,10 +43,12 @@ pub use self::way::Way;
 
 use self::crew::Crew;
 use self::symmetric::Symmetric;
+use crate::clock::Stopwatch;
 use crate::control::Meter;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::options::{Engine, Options};
+use crate::sanity;
 use crate::simd::Backend;
 
 /// Below this size the join spends longer on its tables than backtracking does on the answer.
@@ -66,7 +70,8 @@ pub fn count(n: usize) -> Result<u128> {
 /// [`count`], with [`Options`].
 ///
 /// # Errors
-/// If the size or an option is out of range, or the job is stopped.
+/// If the size or an option is out of range, or the job is stopped. [`Error::Disputed`](crate::Error::Disputed) if the
+/// total or a unit fails a check, which only a fault of the machine or the program can cause.
 pub fn count_with(n: usize, options: &Options) -> Result<u128> {
     count_grid(Grid::checked(n)?, options, options.control.begin(0.0))
 }
@@ -81,8 +86,7 @@ pub fn count_with(n: usize, options: &Options) -> Result<u128> {
 /// ```
 ///
 /// # Errors
-/// As for [`count_with`]; [`Error::Disputed`](crate::Error::Disputed) if the count disagrees with the symmetric
-/// solutions, which only a fault of the machine or the program can cause.
+/// As for [`count_with`]. The count must agree with the symmetric solutions too.
 pub fn count_unique(n: usize, options: &Options) -> Result<Classes> {
     let meter = options.control.begin(0.0);
     let solutions = count_grid(Grid::checked(n)?, options, meter.part(0.999))?;
@@ -94,7 +98,9 @@ fn count_grid(grid: Grid, options: &Options, meter: Meter) -> Result<u128> {
     let backtracks = options.engine == Engine::Backtrack || (options.engine == Engine::Auto && grid.n < SMALLEST_JOIN);
     if backtracks && !choice::allows_cards(grid.is_empty(), grid.n, options)? {
         Backend::new(options.isa)?;
-        return backtrack::count(&grid, options.thread_count()?, meter);
+        let began = Stopwatch::start();
+        let total = backtrack::count(&grid, options.thread_count()?, meter)?;
+        return sanity::checked(&grid.board()?, total, began.elapsed(), options, meter);
     }
     let plan = choice::fastest_plan(grid, options)?;
     Crew::total(options, &plan, meter)

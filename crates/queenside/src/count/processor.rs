@@ -102,7 +102,7 @@ impl Seat for Thread<'_> {
             }
         }
         // A batch has one unit, which may be asked for twice.
-        Ok(Counted { values: vec![sum; units.len()], seconds: began.elapsed().as_secs_f64() })
+        Ok(Counted { values: vec![sum; units.len()], seconds: began.elapsed().as_secs_f64(), card: None })
     }
 
     fn bytes(&self) -> usize {

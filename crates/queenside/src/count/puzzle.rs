@@ -4,16 +4,21 @@ use std::time::Duration;
 
 use super::{choice, count_grid};
 use crate::board::Board;
+use crate::clock::Stopwatch;
+use crate::control::Meter;
 use crate::error::{Error, Result, refuse};
 use crate::grid::{Grid, MAX_COUNT_SIZE};
 use crate::options::{Engine, Options};
 use crate::random::Random;
+use crate::sanity;
 use crate::search::exact::{self, Exact};
 use crate::search::residue::Residue;
 use crate::simd::Backend;
 
 /// Below this size a whole ledger takes a moment.
 const SMALLEST_WITH_MANY_UNITS: usize = 20;
+
+const NODES_A_SECOND: f64 = 1e7;
 
 const QUICK: Duration = Duration::from_millis(1500);
 
@@ -35,7 +40,8 @@ const MOST_QUICK_NODES: f64 = 3e8;
 /// As for [`count_with`](crate::count_with). A board past [`MAX_COUNT_SIZE`] must be a puzzle
 /// with at most 4,096 empty rows, and the engine must be [`Engine::Auto`].
 pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
-    let (n, threads) = (puzzle.size(), options.thread_count()?);
+    let n = puzzle.size();
+    options.thread_count()?;
     if puzzle.is_empty() {
         return super::count_with(n, options);
     } else if n > MAX_COUNT_SIZE && options.engine != Engine::Auto {
@@ -44,10 +50,26 @@ pub fn count_completions(puzzle: &Board, options: &Options) -> Result<u128> {
     choice::allows_cards(false, n, options)?;
     let meter = options.control.begin(0.0);
     let Some(mut search) = search_of(puzzle, options)? else { return Ok(0) };
-    if n <= MAX_COUNT_SIZE && (options.engine != Engine::Auto || search.estimate_nodes(300) > join_cost(puzzle)) {
+    if is_open(puzzle, &mut search, options) {
         return count_grid(Grid::of(puzzle)?, options, meter);
     }
-    search.count(threads, meter)
+    checked_count(puzzle, search, options, meter)
+}
+
+/// Whether [`count_completions`] would take the colour split.
+pub(crate) fn goes_by_units(puzzle: &Board, options: &Options) -> Result<bool> {
+    Ok(puzzle.is_empty() || search_of(puzzle, options)?.is_some_and(|mut search| is_open(puzzle, &mut search, options)))
+}
+
+fn is_open(puzzle: &Board, search: &mut Exact, options: &Options) -> bool {
+    puzzle.size() <= MAX_COUNT_SIZE
+        && (options.engine != Engine::Auto || search.estimate_nodes(300) > join_cost(puzzle))
+}
+
+fn checked_count(puzzle: &Board, search: Exact, options: &Options, meter: Meter) -> Result<u128> {
+    let began = Stopwatch::start();
+    let total = search.count(options.thread_count()?, meter)?;
+    sanity::checked(puzzle, total, began.elapsed(), options, meter)
 }
 
 /// The exact search of a puzzle, or `None` if its queens are not at peace.
@@ -82,15 +104,18 @@ pub fn count_if_few(puzzle: &Board, options: &Options) -> Result<Option<u128>> {
         return Ok(None);
     }
     let control = options.control.within(QUICK);
-    match search.count(threads, control.begin(0.0)) {
+    match checked_count(puzzle, search, options, control.begin(0.0)) {
         Err(Error::TimedOut) => options.control.check().map(|()| None),
         count => count.map(Some),
     }
 }
 
-/// About how many nodes the search visits in the time of a join: going through the plan, and then
-/// four times the work for each empty row. Away from the crossing the two differ so much that this will do.
+/// About how long a core takes to join a puzzle: going through the plan, and then four times the work for each empty row.
+pub(crate) fn join_seconds(n: usize, empty_rows: usize) -> f64 {
+    (2f64.powi(n as i32) / 50.0 + 1.5e7 * 4f64.powi(empty_rows as i32 - 18)) / NODES_A_SECOND
+}
+
+/// The nodes that the search visits in that time. Away from the crossing the two differ so much that this will do.
 pub(super) fn join_cost(puzzle: &Board) -> f64 {
-    let (n, empty_rows) = (puzzle.size(), puzzle.size() - puzzle.queens().len());
-    2f64.powi(n as i32) / 50.0 + 1.5e7 * 4f64.powi(empty_rows as i32 - 18)
+    join_seconds(puzzle.size(), puzzle.size() - puzzle.queens().len()) * NODES_A_SECOND
 }

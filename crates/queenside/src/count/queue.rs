@@ -73,6 +73,7 @@ impl<'a> Queue<'a> {
         if let Some((parts, earlier)) = begun.remove(&task.place) {
             counted.values.iter_mut().zip(earlier.values).for_each(|(value, earlier)| *value += earlier);
             (counted.seconds, ended) = (counted.seconds + earlier.seconds, parts + 1);
+            counted.card = counted.card.filter(|_| counted.card == earlier.card);
         }
         if ended < self.parts {
             begun.insert(task.place, (ended, counted));

@@ -189,7 +189,7 @@ fn a_lack_of_memory_changes_no_count() {
         for (n, expected, memory_per_thread) in [(13, 73712, 0), (14, 365_596, 4000), (16, 14_772_512, 100_000)] {
             let (plan, control) = (choice::fastest_plan(Grid::empty(n), &options).unwrap(), Control::new());
             let processor = Processor { memory_per_thread, ..Processor::open(&options, &plan, 0).unwrap() };
-            let (crew, units) = (Crew { cards: None, processor }, Vec::from_iter(0..plan.len()));
+            let (crew, units) = (Crew { cards: None, processor, watch: None }, Vec::from_iter(0..plan.len()));
             assert_eq!(crew.count(&units, control.begin(0.0), |_| Ok(())).unwrap(), expected);
             assert!((control.progress() - 1.0).abs() < 1e-6);
         }
@@ -246,4 +246,44 @@ proptest! {
             prop_assert_eq!(count_completions(&puzzle, &options).unwrap(), expected);
         }
     }
+}
+
+#[test]
+fn a_watched_count_checks_some_units_and_stops_at_a_mismatch() {
+    use super::plan::WorkPlan;
+    use super::vigil::Checker;
+
+    let options = Options::new().threads(1);
+    let plan = WorkPlan::new(Grid::empty(18), Plan::Two);
+    let units = Vec::from_iter((0..plan.len()).rev());
+    // The units of another board stand for those of a machine that miscounts.
+    for (checked, is_sound) in [(&plan, true), (&WorkPlan::new(Grid::empty(19), Plan::Two), false)] {
+        let mut crew = Crew::open(&options, &plan, &units, 0).unwrap();
+        crew.watch = Some((Checker { plan: checked, memory: 1 << 26 }, f64::INFINITY));
+        let mut seen = [Vec::new(), Vec::new()];
+        let total = crew.count_watched(&units, options.control.begin(0.0), |batch, is_check| {
+            seen[usize::from(is_check)].extend_from_slice(batch);
+            // So that the watch gets its turn on a busy machine.
+            std::thread::sleep(std::time::Duration::from_millis(if seen[1].len() < 2 { 20 } else { 0 }));
+            Ok(())
+        });
+        let [counts, checks] = seen;
+        assert!(!checks.is_empty() && checks.iter().all(|check| check.way != counts[0].way));
+        match total {
+            Ok(total) => assert!(is_sound && total == 666_090_624 && checks.len() < counts.len() / 4),
+            Err(error) => assert!(!is_sound && error.to_string().contains("miscounts") && counts.len() < units.len()),
+        }
+    }
+}
+
+#[test]
+fn a_long_count_starts_with_units_of_its_middle() {
+    let (job, options) = (Job::with_plan(&Board::new(24).unwrap(), Plan::Two).unwrap(), Options::new().threads(1));
+    let (units, mut first) = (Vec::from_iter(0..job.units()), None);
+    let crew = Crew::open_watched(&options.clone().device(crate::Device::Cpu), &job.plan, &units, 0).unwrap();
+    let stopped = crew.count(&units, options.control.begin(0.0), |batch| {
+        first = Some(batch[0].clone());
+        Err(Error::Cancelled)
+    });
+    assert!(stopped.is_err() && crew.watch.is_some() && first.is_some_and(|first| first.value > 1_000_000));
 }

@@ -1,8 +1,38 @@
-//! What differs between file systems: how to keep out a second writer, and how to reach the disk.
+//! What differs between file systems: how to make a file, keep out a second writer, and reach the disk.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io;
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
+
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+/// Makes a file appear with its whole text, or not at all. One that is there already is left as it is.
+pub(super) fn create(path: &Path, text: &str) -> io::Result<()> {
+    create_by(path, text, |draft| draft.persist_noclobber(path).map_err(|failure| failure.error))
+}
+
+fn create_by(path: &Path, text: &str, rename: impl FnOnce(NamedTempFile) -> io::Result<File>) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let fill = |mut file: &File| file.write_all(text.as_bytes()).and_then(|()| sync(file));
+    let draft = tempfile::Builder::new().prefix(".queens-").make_in(folder, |draft| File::create_new(draft))?;
+    fill(draft.as_file())?;
+    // Some shares, such as SMB on macOS, have no rename that spares an existing file.
+    match rename(draft).map(drop).or_else(|_| fill(&File::create_new(path)?)) {
+        Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(error),
+        _ => {}
+    }
+    // The new name is synced too, where the system lets a folder be opened.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Whether a path still leads to an open file.
+pub(super) fn is_at(file: &File, path: &Path) -> bool {
+    // Opening a pipe would wait for its other end.
+    let there = path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    there.is_some_and(|there| file.try_clone().and_then(Handle::from_file).is_ok_and(|own| own == there))
+}
 
 /// Keeps out other writers while it lives, and never a reader.
 pub(super) struct Lock(File);
@@ -76,6 +106,19 @@ fn or_plain_sync(synced: io::Result<()>, file: &File) -> io::Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_file_is_made_where_no_rename_is_exclusive() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("q.ledger");
+        for text in ["first", "second"] {
+            create_by(&path, text, |_| Err(ErrorKind::Unsupported.into())).unwrap();
+        }
+        assert_eq!(
+            (std::fs::read_to_string(&path).unwrap(), folder.path().read_dir().unwrap().count()),
+            ("first".into(), 1)
+        );
+    }
 
     #[test]
     fn a_companion_excludes_a_writer_and_leaves_the_ledger_unlocked() {

@@ -27,6 +27,16 @@ pub enum Dispute {
         /// The files that hold the units.
         ledgers: Vec<PathBuf>,
     },
+    /// The total fails a check that needs no published count. An [`Audit`](crate::Audit) finds the wrong unit.
+    #[non_exhaustive]
+    Implausible {
+        /// The sum of the units.
+        total: u128,
+        /// What is wrong with it.
+        finding: String,
+        /// The files that hold the units.
+        ledgers: Vec<PathBuf>,
+    },
 }
 
 impl fmt::Display for Dispute {
@@ -35,6 +45,7 @@ impl fmt::Display for Dispute {
             Self::Unit { unit, claims, .. } => {
                 write!(out, "the records of unit {unit} disagree: {}", claims.join(", but "))
             }
+            Self::Implausible { total, finding, .. } => write!(out, "the units add up to {total}, but {finding}"),
             Self::Total { total, published, .. } => {
                 write!(out, "the units add up to {total}, but the published count is {published}")
             }

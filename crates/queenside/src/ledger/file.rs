@@ -12,7 +12,7 @@ use super::header::Seal;
 use super::reading;
 use super::record::{self, Kind, Record};
 use super::records::Records;
-use crate::count::crew::Finished;
+use crate::count::finished::Finished;
 use crate::count::job::Job;
 use crate::error::{Result, failed, refuse};
 
@@ -37,10 +37,12 @@ pub struct Ledger {
     pub(crate) seal: Seal,
     records: Records,
     lines: usize,
+    /// The bytes that the file has, unless someone else has changed it.
+    length: u64,
     /// What has to be written before another line can be.
     ending: String,
     syncer: Option<Syncer>,
-    _lock: Lock,
+    lock: Option<Lock>,
 }
 
 impl Ledger {
@@ -51,7 +53,8 @@ impl Ledger {
     pub fn open_or_create(path: impl AsRef<Path>, job: &Job) -> Result<Self> {
         let path = path.as_ref();
         if !path.exists() {
-            create(path, &Seal::new(job)).map_err(failed(format_args!("cannot create {}", path.display())))?;
+            disk::create(path, &format!("{}\n", Seal::new(job).header()))
+                .map_err(failed(format_args!("cannot create {}", path.display())))?;
         }
         Self::open_for(path, Some(job))
     }
@@ -76,6 +79,7 @@ impl Ledger {
                 "cannot use {name}: another process is writing to it; give each its own ledger, and merge them later"
             );
         };
+        let length = file.metadata().map_err(cannot_open())?.len();
         let contents = reading::read(&file, path, 0, job)?;
         let mut first = [0];
         file.rewind().and_then(|()| file.read_exact(&mut first)).map_err(cannot_open())?;
@@ -89,9 +93,10 @@ impl Ledger {
             seal,
             records: Records::new(path, contents),
             lines,
+            length,
             ending,
             syncer: None,
-            _lock: lock,
+            lock: Some(lock),
         })
     }
 
@@ -109,12 +114,43 @@ impl Ledger {
         if inputs.paths().iter().any(|input| same_file::is_same_file(input, output).unwrap_or(false)) {
             refuse!("{} is an input too, and a merge never changes those; name a new file", output.display());
         }
-        let mut ledger = Self::open_or_create(output, inputs.job())?;
+        let mut ledger = Self::with_all(inputs, output)?;
+        ledger.sync().map(|()| ledger)
+    }
+
+    /// The ledger at a path, with whatever it lacked of these records.
+    fn with_all(records: &Records, path: &Path) -> Result<Self> {
+        let mut ledger = Self::open_or_create(path, records.job())?;
         let new: Vec<&str> =
-            inputs.all().filter(|record| !ledger.records.has(record)).map(|record| &*record.text).collect();
-        new.chunks(4096).try_for_each(|lines| ledger.append(lines))?;
-        ledger.sync()?;
+            records.all().filter(|record| !ledger.records.has(record)).map(|record| &*record.text).collect();
+        new.chunks(4096).try_for_each(|lines| ledger.add(lines))?;
         Ok(ledger)
+    }
+
+    /// An editor or rsync may put another file at the path, or change this one. Every record is still in memory, and so
+    /// goes into what is there now, or failing that into a new file beside it.
+    fn follow_path(&mut self) -> Result<()> {
+        let is_ours = disk::is_at(&self.file, &self.path);
+        if is_ours && self.file.metadata().is_ok_and(|file| file.len() == self.length) {
+            return Ok(());
+        }
+        self.lock = None;
+        let name = self.path.display().to_string();
+        let (mut new, refusal) = match Self::with_all(&self.records, &self.path) {
+            Ok(new) => (new, None),
+            Err(refusal) => (Self::with_all(&self.records, format!("{name}.rescued").as_ref())?, Some(refusal)),
+        };
+        new.records.warnings = std::mem::take(&mut self.records.warnings);
+        *self = new;
+        let Some(refusal) = refusal else {
+            let warning = format!("{name} was replaced, changed or removed while in use; every record is in it again");
+            let warnings = &mut self.records.warnings;
+            warnings.extend(Some(warning).filter(|warning| !warnings.contains(warning)));
+            return Ok(());
+        };
+        self.stop_syncer().map_err(failed(format_args!("cannot write {name}.rescued")))?;
+        let action = format!("{name} was replaced while in use, so every record is now in {name}.rescued");
+        Err(failed(action)(io::Error::other(refusal.to_string())))
     }
 
     /// What the file holds now.
@@ -127,11 +163,17 @@ impl Ledger {
     /// # Errors
     /// If a line is damaged or of another job, in which case none is written; or if writing fails.
     pub fn append(&mut self, lines: &[impl AsRef<str>]) -> Result<()> {
+        // The lines are kept even if the path is lost.
+        let followed = self.follow_path();
+        followed.and(self.add(lines))
+    }
+
+    fn add(&mut self, lines: &[impl AsRef<str>]) -> Result<()> {
         let (mut text, mut records) = (self.ending.clone(), Vec::new());
         for line in lines.iter().map(AsRef::as_ref) {
             let place = (0, self.lines + records.len() + 1);
             let record = self.seal.verify(line).and_then(|verified| Record::parse(line, verified, place));
-            match record.filter(|record| record.unit < self.records.job().units() && !line.contains('\n')) {
+            match record.filter(|record| record.fits(self.records.job()) && !line.contains('\n')) {
                 Some(record) => records.push(record),
                 None => refuse!("a record is damaged, or is not one of {}", self.records.job()),
             }
@@ -150,7 +192,9 @@ impl Ledger {
     }
 
     fn write(&mut self, text: &str) -> io::Result<()> {
-        self.file.write_all(text.as_bytes())?;
+        let written = self.file.write_all(text.as_bytes());
+        self.length = if written.is_ok() { self.length + text.len() as u64 } else { self.file.metadata()?.len() };
+        written?;
         match &mut self.syncer {
             Some(syncer) if syncer.thread.is_finished() => self.stop_syncer(),
             Some(_) => Ok(()),
@@ -161,8 +205,9 @@ impl Ledger {
     /// Waits until all that is recorded is on the disk. That also happens every few seconds, and on drop.
     ///
     /// # Errors
-    /// If the disk fails.
+    /// If the disk fails, or the file was replaced by one that cannot take the records.
     pub fn sync(&mut self) -> Result<()> {
+        self.follow_path()?;
         self.stop_syncer().map_err(failed(format_args!("cannot write {}", self.path.display())))
     }
 
@@ -187,7 +232,12 @@ impl Job {
 
     /// The line that records one of this job's units, for [`Ledger::append`].
     pub fn ledger_line(&self, finished: &Finished) -> String {
-        record::finished_line(&Seal::new(self), Kind::Count, finished)
+        record::finished_line(&Seal::new(self), Kind::Count, finished, "")
+    }
+
+    /// The line that records a unit which was [counted again](Job::count_again).
+    pub fn audit_line(&self, finished: &Finished) -> String {
+        record::finished_line(&Seal::new(self), Kind::Audit, finished, "")
     }
 }
 
@@ -208,19 +258,4 @@ impl Syncer {
         };
         Ok(Self { alive, thread: thread::Builder::new().spawn(move || sync(dropped))? })
     }
-}
-
-/// Makes the file appear with its whole header, or not at all.
-fn create(path: &Path, seal: &Seal) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new().prefix(".queens-").make_in(folder, |draft| File::create_new(draft))?;
-    draft.as_file_mut().write_all(format!("{}\n", seal.header()).as_bytes())?;
-    disk::sync(draft.as_file())?;
-    match draft.persist_noclobber(path) {
-        Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => return Err(failure.error),
-        _ => {}
-    }
-    // The new name is synced too, where the system lets a folder be opened.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }

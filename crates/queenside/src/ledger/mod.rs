@@ -6,8 +6,8 @@ mod disk;
 mod dispute;
 pub(crate) mod file;
 mod header;
+mod hosts;
 mod progress;
-mod published;
 mod reading;
 pub(crate) mod record;
 pub(crate) mod records;
@@ -16,5 +16,6 @@ mod tests;
 
 pub use self::dispute::Dispute;
 pub use self::file::Ledger;
+pub use self::hosts::Host;
 pub use self::progress::{Pace, Progress};
 pub use self::records::Records;

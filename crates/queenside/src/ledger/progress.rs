@@ -6,6 +6,7 @@ use std::num::NonZero;
 use super::records::Records;
 use crate::count::share::{Shard, Share};
 use crate::device::Device;
+use crate::sanity::published::LARGEST_CONFIRMED;
 
 /// A pace needs this share of the work, or about five minutes of a core.
 const TRUSTED_SHARE: f64 = 0.002;
@@ -17,8 +18,12 @@ const TRUSTED_COST: f64 = 300.0;
 pub struct Progress {
     /// The units that have a count.
     pub done: usize,
-    /// Those on which two ways agree.
+    /// Those on which two ways agree, or two machines.
     pub confirmed: usize,
+    /// The share of the work on which two machines agree: processors of different hosts, or different cards.
+    pub on_two_machines: f64,
+    /// The share on which two methods agree: different engines, or a card and a processor.
+    pub by_two_methods: f64,
     /// The units whose records disagree.
     pub disputed: Vec<usize>,
     /// The share of the work that is done, from 0 to 1, by expected cost.
@@ -51,15 +56,28 @@ pub struct Pace {
     pub seconds_left: Option<f64>,
 }
 
+impl Progress {
+    /// The two shares that were counted twice, as a sentence. They are rounded down, so that 100% means all.
+    pub fn twice(&self) -> String {
+        let [machines, methods] =
+            [self.on_two_machines, self.by_two_methods].map(|share| (1000.0 * share).floor() / 10.0);
+        format!("Of the work, {machines:.1}% was counted on two machines or cards, and {methods:.1}% by two methods.")
+    }
+}
+
 impl Records {
     /// How far the job has come.
     pub fn progress(&self) -> Progress {
         let (job, mut progress, mut cost_left) = (self.job(), Progress::default(), 0.0);
         // Each with the cost of its real work. Until the end, a share is a cost.
         let mut ways: BTreeMap<&str, (Pace, f64)> = BTreeMap::new();
+        // Shares go by what is lacking, so that all is exactly 1.
+        let mut lacking = [0.0; 2];
         for unit in 0..job.units() {
             progress.disputed.extend(self.is_disputed(unit).then_some(unit));
             let (cost, count) = (job.plan.cost(unit), self.count_of(unit));
+            lacking[0] += if self.has_two_machines(unit) { 0.0 } else { cost };
+            lacking[1] += if self.has_two_methods(unit) { 0.0 } else { cost };
             let Some(count) = count else {
                 cost_left += cost;
                 continue;
@@ -72,8 +90,7 @@ impl Records {
                 (Pace { way, device, share: 0.0, seconds: 0.0, seconds_left: None }, 0.0)
             });
             (pace.share, pace.seconds) = (pace.share + cost, pace.seconds + count.seconds);
-            // The first units of an empty board have no room for queens, and end at once whatever their cost.
-            *timed += if count.value > 0 || job.is_puzzle() { cost } else { 0.0 };
+            *timed += if self.is_real_work(count) { cost } else { 0.0 };
         }
         let cost = cost_left + ways.values().map(|way| way.0.share).sum::<f64>();
         let settle = |(pace, timed): (Pace, f64)| {
@@ -89,8 +106,11 @@ impl Records {
             (seconds, own.find_map(|pace| pace.seconds_left).or((progress.done == job.units()).then_some(0.0)))
         };
         let ((seconds, seconds_left), (card_seconds, card_seconds_left)) = (on(Device::Cpu), on(Device::Cuda));
+        let share_but = |lacking: f64| Some(1.0 - lacking / cost).filter(|&share| share > 1e-9).unwrap_or(0.0);
         Progress {
             share: 1.0 - cost_left / cost,
+            on_two_machines: share_but(lacking[0]),
+            by_two_methods: share_but(lacking[1]),
             seconds,
             seconds_left,
             card_seconds,
@@ -98,6 +118,24 @@ impl Records {
             paces,
             ..progress
         }
+    }
+
+    /// What the total rests on, as a sentence, if the board is empty and larger than those whose counts are confirmed.
+    pub fn basis(&self) -> Option<String> {
+        let n = Some(self.job().size()).filter(|&n| n > LARGEST_CONFIRMED && !self.job().is_puzzle())?;
+        let progress = self.progress();
+        Some(match (progress.on_two_machines == 1.0, progress.by_two_methods == 1.0) {
+            (true, true) => format!("All of Q({n}) was counted on two machines or cards, and by two methods."),
+            (true, false) => {
+                format!("Q({n}) rests on two machines or cards, but not on two methods. {}", progress.twice())
+            }
+            (false, true) => {
+                format!("Q({n}) rests on two methods, but not on two machines or cards. {}", progress.twice())
+            }
+            (false, false) => {
+                format!("Q({n}) rests on a single count, which a small error could have passed. {}", progress.twice())
+            }
+        })
     }
 
     /// Of `shards` shards, the ones that lack a unit, ascending.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::header::{self, MAGIC, Seal};
-use super::record::Record;
+use super::record::{KINDS, Record};
 use crate::board::Board;
 use crate::count::job::Job;
 use crate::count::plan::Plan;
@@ -133,11 +133,11 @@ impl Contents {
     fn add_line(&mut self, line: &str, seal: &Seal, file: usize, path: &Path) -> Result<bool> {
         let place = format_args!("cannot use {}: line {}", path.display(), self.lines);
         if let Some(verified) = seal.verify(line) {
-            match Record::parse(line, verified, (file, self.lines)).filter(|record| record.unit < self.job.units()) {
-                Some(record) => self.records.push(record),
-                None => refuse!("{place} is a kind of record that this program does not know; upgrade queenside"),
+            if !verified.0.split(' ').next().is_some_and(|kind| KINDS.contains(&kind)) {
+                refuse!("{place} is a kind of record that this program does not know; upgrade queenside");
             }
-            return Ok(true);
+            let record = Record::parse(line, verified, (file, self.lines)).filter(|record| record.fits(&self.job));
+            return Ok(record.map(|record| self.records.push(record)).is_some());
         }
         // `cat` puts a header in the middle, and straight after a torn line if there was one.
         let Some(at) = line.rfind(MAGIC).filter(|&at| header::is_intact(&line[at..])) else {

@@ -1,9 +1,20 @@
 //! The typed lines of a ledger.
 
+use std::time::SystemTime;
+
 use super::header::Seal;
-use crate::count::crew::Finished;
+use crate::clock::IS_BARE;
+use crate::count::finished::Finished;
+use crate::count::job::Job;
 use crate::count::way::{Routine, Way};
+use crate::device::Device;
 use crate::options::Isa;
+
+/// The first 12 digits of the commit that this library was built from, with `-modified` if its source differed, or `unknown`.
+pub const COMMIT: &str = env!("QUEENSIDE_COMMIT");
+
+/// The types of record.
+pub(super) const KINDS: [&str; 3] = ["count", "audit", "void"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -33,15 +44,19 @@ pub(crate) fn way_name(way: Way) -> String {
     format!("engine={} isa={}", way.engine, way.isa.map_or(no_back_end, Isa::name))
 }
 
-pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished) -> String {
-    let (Finished { unit, value, seconds, way, .. }, version) = (finished, env!("CARGO_PKG_VERSION"));
+/// `further` has any more fields, each after a space.
+pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished, further: &str) -> String {
+    let (Finished { unit, value, seconds, way, card }, version) = (finished, env!("CARGO_PKG_VERSION"));
     let kind = if kind == Kind::Audit { "audit" } else { "count" };
-    let source = format!("version={version} host={} commit={}", host(), env!("QUEENSIDE_COMMIT"));
-    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} {source}", way_name(*way)))
+    let mut source = format!("version={version} host={} commit={COMMIT}", host());
+    let now = (!IS_BARE).then(SystemTime::now).filter(|&now| now >= SystemTime::UNIX_EPOCH);
+    source.extend(now.map(|now| format!(" time={}", humantime::format_rfc3339_seconds(now))));
+    source.extend(card.map(|card| format!(" card={card:032x}")));
+    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} {source}{further}", way_name(*way)))
 }
 
 /// This machine's name, as one word of ASCII.
-fn host() -> String {
+pub(crate) fn host() -> String {
     let plain = |letter: char| if letter.is_ascii_alphanumeric() || ".-".contains(letter) { letter } else { '_' };
     #[cfg(any(unix, windows))]
     let name = gethostname::gethostname();
@@ -76,6 +91,11 @@ impl Record {
         Some(Self { kind, unit, value, seconds, check, text: text.into(), place })
     }
 
+    /// Whether the job has its unit, and the board has as many ways to put a queen in each row and column.
+    pub fn fits(&self, job: &Job) -> bool {
+        self.unit < job.units() && self.value <= (1..=job.size() as u128).product()
+    }
+
     /// The engine and back end, as [`way_name`] spells them.
     pub fn way(&self) -> &str {
         let start = self.text.find("engine=").unwrap_or(0);
@@ -93,9 +113,24 @@ impl Record {
         self.field("host").is_some_and(|own| is_named(own) || own.split('.').next().is_some_and(is_named))
     }
 
+    pub fn device(&self) -> Device {
+        if self.field("isa") == Some("cuda") { Device::Cuda } else { Device::Cpu }
+    }
+
+    /// The card that made it, or else the host's processor, if it says which.
+    pub fn machine(&self) -> Option<&str> {
+        self.field(if self.device().is_cuda() { "card" } else { "host" })
+    }
+
+    /// Back ends share their engine's code, but a card has its own.
+    pub fn method(&self) -> (Option<&str>, Device) {
+        (self.field("engine"), self.device())
+    }
+
     /// Its way, and the host and build where it has them.
     pub fn source(&self) -> String {
-        let further = ["host", "commit"].into_iter().filter_map(|name| Some(format!(" {name}={}", self.field(name)?)));
+        let further =
+            ["host", "commit", "card"].into_iter().filter_map(|name| Some(format!(" {name}={}", self.field(name)?)));
         format!("{}{}", self.way(), String::from_iter(further))
     }
 

@@ -1,16 +1,22 @@
 //! What some ledgers of one job say together.
 
 use std::collections::{BTreeMap, HashSet};
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use sha2::{Digest, Sha256};
 
 use super::dispute::Dispute;
-use super::published::{LARGEST_CONFIRMED, PUBLISHED};
 use super::reading::{self, Contents};
 use super::record::{Kind, Record};
+use crate::control::Control;
 use crate::count::job::Job;
 use crate::count::share::Share;
 use crate::error::{Error, Result, failed, refuse};
+use crate::options::Options;
+use crate::sanity::published::{LARGEST_CONFIRMED, PUBLISHED};
+use crate::sanity::{self, THOROUGH};
 
 /// The disputes, and the damaged lines of a file, that a message names.
 const NAMED: usize = 5;
@@ -22,8 +28,12 @@ pub struct Records {
     paths: Vec<PathBuf>,
     /// By unit, with no line twice.
     units: BTreeMap<usize, Vec<Record>>,
-    warnings: Vec<String>,
+    pub(super) warnings: Vec<String>,
+    verdict: Arc<Mutex<Option<Verdict>>>,
 }
+
+/// The last total that was checked, and what is wrong with it.
+type Verdict = (u128, Option<String>);
 
 impl Records {
     /// Reads ledgers.
@@ -33,6 +43,19 @@ impl Records {
     pub fn read(paths: &[impl AsRef<Path>]) -> Result<Self> {
         let Some((first, others)) = paths.split_first() else { refuse!("no ledger was given") };
         Self::new(first.as_ref(), read_file(first.as_ref(), 0, None)?).with_files(others)
+    }
+
+    /// Also gives each file's SHA-256, which is of the very bytes that were read.
+    pub(crate) fn read_with_digests(paths: &[impl AsRef<Path>]) -> Result<(Self, Vec<String>)> {
+        let (mut records, mut digests) = (None::<Self>, Vec::new());
+        for path in paths.iter().map(AsRef::as_ref) {
+            let bytes = fs::read(path).map_err(failed(format_args!("cannot read {}", path.display())))?;
+            let contents = reading::read(&bytes[..], path, digests.len(), records.as_ref().map(Self::job))?;
+            records.get_or_insert_with(|| Self::none(&contents.job)).absorb(path, contents);
+            digests.push(Sha256::digest(&bytes).iter().map(|byte| format!("{byte:02x}")).collect());
+        }
+        let Some(records) = records else { refuse!("no ledger was given") };
+        Ok((records, digests))
     }
 
     /// Reads any number of ledgers of a known job.
@@ -64,7 +87,13 @@ impl Records {
     }
 
     fn none(job: &Job) -> Self {
-        Self { job: job.clone(), paths: Vec::new(), units: BTreeMap::new(), warnings: Vec::new() }
+        Self {
+            job: job.clone(),
+            paths: Vec::new(),
+            units: BTreeMap::new(),
+            warnings: Vec::new(),
+            verdict: Arc::default(),
+        }
     }
 
     pub(super) fn new(path: &Path, contents: Contents) -> Self {
@@ -150,8 +179,8 @@ impl Records {
     /// The job's total, or `None` while units are missing.
     ///
     /// # Errors
-    /// [`Error::Disputed`] if two records of a unit disagree, or the total is not the published one
-    /// up to N = 28. [`Records::disputes`] has the details. For N = 29 see [`Records::doubt`].
+    /// [`Error::Disputed`] if two records of a unit disagree, or the total fails a check: up to N = 28 it is the
+    /// published one, and otherwise it is near an approximate count, and even for an empty board. [`Records::disputes`] has the details. For N = 29 see [`Records::doubt`].
     pub fn total(&self) -> Result<Option<u128>> {
         let disputes = self.disputes();
         if disputes.is_empty() || self.doubt_from(&disputes).is_some() {
@@ -175,18 +204,37 @@ impl Records {
         (n > LARGEST_CONFIRMED).then(|| format!("Q({n}) was computed only once, so either may be wrong: {mismatch}"))
     }
 
-    /// Each unit whose records disagree, or if there is none, a total that is not the published one.
+    /// Each unit whose records disagree, or if there is none, a total that fails a check or is not the published one.
     pub fn disputes(&self) -> Vec<Dispute> {
         let disputed = self.units.values().filter(|records| is_disputed(records));
         let mut disputes = Vec::from_iter(disputed.map(|records| self.dispute_of(records)));
-        if let Some((total, published)) = self.sum().zip(self.published()).filter(|_| disputes.is_empty()) {
-            let ledgers = self.ledgers(0..self.paths.len());
-            disputes.extend((total != published).then_some(Dispute::Total { total, published, ledgers }));
+        if let Some(total) = self.sum().filter(|_| disputes.is_empty()) {
+            let (ledgers, published) = (self.ledgers(0..self.paths.len()), self.published());
+            let is_confirmed = published.is_some() && self.job.size() <= LARGEST_CONFIRMED;
+            disputes.extend(match (!is_confirmed).then(|| self.flaw(total)).flatten() {
+                Some(finding) => Some(Dispute::Implausible { total, finding, ledgers }),
+                None => published.filter(|&count| count != total).map(|published| Dispute::Total {
+                    total,
+                    published,
+                    ledgers,
+                }),
+            });
         }
         disputes
     }
 
-    fn sum(&self) -> Option<u128> {
+    fn flaw(&self, total: u128) -> Option<String> {
+        let check = || {
+            let (board, threads) = (self.job.plan.grid.board()?, Options::new().thread_count()?);
+            sanity::flaw(&board, total, THOROUGH, threads, Control::new().begin(0.0))
+        };
+        let mut verdict = self.verdict.lock().unwrap_or_else(PoisonError::into_inner);
+        verdict.take_if(|verdict| verdict.0 != total);
+        let found = || (total, check().expect("nothing stops the checks").map(|check| check.finding));
+        verdict.get_or_insert_with(found).1.clone()
+    }
+
+    pub(crate) fn sum(&self) -> Option<u128> {
         (0..self.job.units()).map(|unit| Some(self.count_of(unit)?.value)).sum()
     }
 
@@ -204,20 +252,48 @@ impl Records {
     fn dispute_of(&self, records: &[Record]) -> Dispute {
         let (unit, mut values) = (records[0].unit, HashSet::new());
         let sides: Vec<&Record> = live(records).filter(|record| values.insert(record.value)).collect();
-        let path = |record: &Record| self.paths[record.place.0].display();
-        let claim = |record: &&Record| {
-            format!("{} line {} has {} ({})", path(record), record.place.1, record.value, record.source())
-        };
         let ledgers = self.ledgers(sides.iter().map(|record| record.place.0));
-        Dispute::Unit { unit, claims: sides.iter().map(claim).collect(), ledgers }
+        Dispute::Unit { unit, claims: sides.iter().map(|record| self.claim(record)).collect(), ledgers }
     }
 
-    pub(super) fn is_disputed(&self, unit: usize) -> bool {
+    /// A record's place, value and source, in words.
+    pub(crate) fn claim(&self, record: &Record) -> String {
+        format!(
+            "{} line {} has {} ({})",
+            self.paths[record.place.0].display(),
+            record.place.1,
+            record.value,
+            record.source()
+        )
+    }
+
+    /// The first units of an empty board have no room for queens, and end at once whatever their cost.
+    pub(super) fn is_real_work(&self, record: &Record) -> bool {
+        record.value > 0 || self.job.is_puzzle()
+    }
+
+    pub(crate) fn is_disputed(&self, unit: usize) -> bool {
         self.units.get(&unit).is_some_and(|records| is_disputed(records))
     }
 
+    /// Whether its records agree, and two of them differ in a trait that both have.
+    fn agree_across<'a, T: PartialEq>(&'a self, unit: usize, of: impl Fn(&'a Record) -> Option<T>) -> bool {
+        let mut traits = self.live(unit).filter_map(of);
+        self.live(unit).nth(1).is_some()
+            && traits.next().is_some_and(|first| traits.any(|other| other != first))
+            && !self.is_disputed(unit)
+    }
+
+    pub(super) fn has_two_machines(&self, unit: usize) -> bool {
+        self.agree_across(unit, Record::machine)
+    }
+
+    pub(super) fn has_two_methods(&self, unit: usize) -> bool {
+        self.agree_across(unit, |record| Some(record.method()))
+    }
+
     pub(crate) fn is_confirmed(&self, unit: usize) -> bool {
-        self.units.get(&unit).is_some_and(|records| is_confirmed(records))
+        self.agree_across(unit, |record| Some(record.way())) || self.has_two_machines(unit)
     }
 }
 
@@ -237,8 +313,4 @@ fn live(records: &[Record]) -> impl Iterator<Item = &Record> + Clone {
 
 fn is_disputed(records: &[Record]) -> bool {
     live(records).zip(live(records).skip(1)).any(|(a, b)| a.value != b.value)
-}
-
-fn is_confirmed(records: &[Record]) -> bool {
-    !is_disputed(records) && live(records).zip(live(records).skip(1)).any(|(a, b)| a.way() != b.way())
 }

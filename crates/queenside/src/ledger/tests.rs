@@ -73,6 +73,6 @@ fn a_shard_is_one_of_its_number() {
 fn the_two_copies_of_the_published_counts_agree() {
     assert!(
         rows(include_str!("../../tests/data/counts.txt"))
-            .all(|row| super::published::PUBLISHED[row[0] as usize] == row[1])
+            .all(|row| crate::sanity::published::PUBLISHED[row[0] as usize] == row[1])
     );
 }

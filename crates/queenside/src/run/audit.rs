@@ -1,37 +1,65 @@
 //! Counts recorded units again in another way, and settles disputes.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::ways::{Ways, in_way};
-use crate::count::crew::Finished;
+use crate::count::crew::Crew;
+use crate::count::finished::Finished;
 use crate::count::share::Share;
 use crate::count::way::Way;
 use crate::device::Device;
 use crate::error::{Error, Result, refuse};
 use crate::ledger::file::Ledger;
-use crate::ledger::record::{Kind, Record, finished_line, void_line, way_name};
+use crate::ledger::record::{Kind, Record, finished_line, host, void_line, way_name};
 use crate::ledger::records::Records;
 use crate::options::Options;
 use crate::random::Random;
 
 const NAMED_HOSTS: usize = 8;
 
-/// The units that an audit will count again, each in a way that has not counted it yet.
+/// The units that an audit will count again, each in a way that has not counted it yet on this machine.
 #[derive(Clone, Debug)]
 pub struct Audit {
     by_way: Vec<(Way, Vec<usize>)>,
     seconds: f64,
     card_seconds: f64,
     cards: Device,
+    /// The fields by which a sample resumes.
+    mark: String,
+}
+
+struct Sample {
+    size: usize,
+    seed: u64,
+    done: BTreeSet<usize>,
+}
+
+impl Sample {
+    fn new(records: &Records, share: Share, size: usize, seed: u64) -> Self {
+        Self { size, seed, done: sampled(records, share, size).remove(&seed).unwrap_or_default() }
+    }
+}
+
+/// For each seed, the units of a share that samples of this size have recorded.
+fn sampled(records: &Records, share: Share, size: usize) -> BTreeMap<u64, BTreeSet<usize>> {
+    let (job, size, mut all) = (records.job(), size.to_string(), BTreeMap::<_, BTreeSet<_>>::new());
+    let audits = (0..job.units()).flat_map(|unit| records.live(unit)).filter(|record| record.kind == Kind::Audit);
+    for audit in audits.filter(|audit| audit.field("sample") == Some(&size) && job.has(share, audit.unit)) {
+        if let Some(seed) = audit.field("seed").and_then(|seed| seed.parse().ok()) {
+            all.entry(seed).or_default().insert(audit.unit);
+        }
+    }
+    all
 }
 
 impl Audit {
     /// Plans an audit of a shard or part: of `sample` random units that are not yet confirmed, or of all
     /// of them. If the options name cards, an engine or a back end, that is used. Otherwise it is another
-    /// engine than the record's, if one takes under ten times as long, or else the fastest other way.
+    /// engine than the record's, if one takes under ten times as long, or else the fastest way that this
+    /// machine has not used. The units that are recorded with this seed and sample count towards it.
     ///
     /// # Errors
-    /// If an option is out of range, or the chosen way is the very one that counted the units.
+    /// If an option is out of range, or the chosen way is the very one that counted the units here.
     pub fn plan(
         records: &Records,
         share: impl Into<Share>,
@@ -43,11 +71,15 @@ impl Audit {
         let ways = Ways::new(job, options)?;
         let counted =
             || (0..job.units()).filter(|&unit| job.has(share, unit)).filter_map(|unit| records.count_of(unit));
+        let here = host();
         let pick = |count: &Record| {
             let used: Vec<Way> = records.live(count.unit).filter_map(Record::known_way).collect();
             let lacks_chosen =
                 ways.chosen(count.unit).is_some_and(|chosen| !used.iter().any(|way| chosen.contains(way)));
-            ways.next(ways.allowed(count.unit), &used).filter(|_| lacks_chosen || !records.is_confirmed(count.unit))
+            let own = records.live(count.unit).filter(|record| record.field("host").is_none_or(|host| host == here));
+            let spent = Vec::from_iter(own.filter_map(Record::known_way));
+            ways.next(ways.allowed(count.unit), &used, &spent)
+                .filter(|_| lacks_chosen || !records.is_confirmed(count.unit))
         };
         let picks: Vec<(&Record, Way)> = counted().filter_map(|count| Some((count, pick(count)?))).collect();
         let mut unconfirmed = counted().filter(|count| !records.is_confirmed(count.unit));
@@ -59,7 +91,7 @@ impl Audit {
                 way_name(chosen[0])
             );
         }
-        Ok(Self::of(picks, &ways, sample, seed))
+        Ok(Self::of(picks, &ways, sample.map(|size| Sample::new(records, share, size, seed))))
     }
 
     /// As [`Audit::plan`], for the units that rest on one host's word: it has a record of them, and no other has.
@@ -91,29 +123,42 @@ impl Audit {
             let among = ways.allowed(unit);
             let count = records.count_of(unit).filter(|_| records.live(unit).all(|record| record.is_from(host)))?;
             let used = Vec::from_iter(records.live(unit).filter_map(Record::known_way));
-            Some((count, ways.next(among, &used).or(among.first().copied())?))
+            Some((count, ways.next(among, &used, &used).or(among.first().copied())?))
         };
         Ok(Self::of(
             units().filter(|&unit| records.job().has(share, unit)).filter_map(pick).collect(),
             &ways,
-            sample,
-            seed,
+            sample.map(|size| Sample::new(records, share, size, seed)),
         ))
     }
 
-    fn of(mut picks: Vec<(&Record, Way)>, ways: &Ways, sample: Option<usize>, seed: u64) -> Self {
-        if let Some(sample) = sample {
-            Random::new(seed).shuffle(&mut picks);
-            picks.truncate(sample);
+    /// The seed of a sample of this size that was begun in a share, and not finished.
+    pub fn unfinished_seed(records: &Records, share: impl Into<Share>, sample: usize) -> Option<u64> {
+        sampled(records, share.into(), sample).into_iter().find(|(_, units)| units.len() < sample).map(|(seed, _)| seed)
+    }
+
+    fn of(mut picks: Vec<(&Record, Way)>, ways: &Ways, sample: Option<Sample>) -> Self {
+        if let Some(Sample { size, seed, done }) = &sample {
+            picks.retain(|pick| !done.contains(&pick.0.unit));
+            // A unit's place in the draw does not depend on which others are left.
+            picks.sort_by_cached_key(|pick| Random::for_task(*seed, pick.0.unit).seed());
+            picks.truncate(size.saturating_sub(done.len()));
             picks.sort_by_key(|pick| pick.0.unit);
         }
+        let mark = sample.map_or(String::new(), |Sample { size, seed, .. }| format!(" seed={seed} sample={size}"));
         let on = |device: Device| {
             let own = picks.iter().filter(|pick| pick.1.device == device);
             own.fold(0.0, |sum, &(count, way)| sum + ways.seconds(way, count.unit, count.known_way(), count.seconds))
         };
         let units = |way| Vec::from_iter(picks.iter().filter(|pick| pick.1 == way).map(|pick| pick.0.unit));
         let by_way = ways.all().iter().map(|&way| (way, units(way))).filter(|way| !way.1.is_empty());
-        Self { by_way: by_way.collect(), seconds: on(Device::Cpu), card_seconds: on(Device::Cuda), cards: ways.cards() }
+        Self {
+            by_way: by_way.collect(),
+            seconds: on(Device::Cpu),
+            card_seconds: on(Device::Cuda),
+            cards: ways.cards(),
+            mark,
+        }
     }
 
     /// Each way, with the units that it will count.
@@ -155,8 +200,8 @@ impl Ledger {
         let (meter, all) = (options.control.begin(0.0), audit.by_way().map(|way| way.1.len()).sum::<usize>());
         for (way, units) in audit.by_way() {
             job.check_units(units)?;
-            let crew = self.crew(&job, &in_way(way, audit.cards, options), units)?;
-            self.record(&crew, Kind::Audit, units, meter.part(units.len() as f64 / all as f64))?;
+            let crew = Crew::open(&in_way(way, audit.cards, options), &job.plan, units, self.held(units))?;
+            self.record(&crew, Kind::Audit, &audit.mark, units, meter.part(units.len() as f64 / all as f64))?;
         }
         Ok(())
     }
@@ -172,11 +217,13 @@ impl Ledger {
         job.check_units(&[unit])?;
         let next = |results: &[Finished]| match ways.chosen(unit) {
             Some(chosen) if results.is_empty() => chosen.first().copied(),
-            _ => ways.next(ways.able(unit), &Vec::from_iter(results.iter().map(|result| result.way))),
+            _ => {
+                let used = Vec::from_iter(results.iter().map(|result| result.way));
+                ways.next(ways.able(unit), &used, &used)
+            }
         };
         while let Some(way) = next(&results) {
-            let new = self
-                .crew(&job, &in_way(way, ways.cards(), options), &[unit])?
+            let new = Crew::open(&in_way(way, ways.cards(), options), &job.plan, &[unit], self.held(&[unit]))?
                 .collect(&[unit], options.control.begin(0.0))?
                 .remove(0);
             let Some(old) = results.iter().find(|old| old.value == new.value) else {
@@ -186,7 +233,7 @@ impl Ledger {
             let wrong: Vec<&Record> = self.records().live(unit).filter(|record| record.value != new.value).collect();
             let voided = wrong.iter().map(|record| (record.place.1, record.value)).collect();
             let mut lines =
-                vec![finished_line(&self.seal, Kind::Count, old), finished_line(&self.seal, Kind::Audit, &new)];
+                vec![finished_line(&self.seal, Kind::Count, old, ""), finished_line(&self.seal, Kind::Audit, &new, "")];
             lines.extend(wrong.iter().map(|record| void_line(&self.seal, record)));
             self.append(&lines).and_then(|()| self.sync())?;
             return Ok(Recount { value: new.value, agreeing: [old.way, new.way], voided });

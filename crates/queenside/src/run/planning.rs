@@ -9,6 +9,9 @@ use crate::count::share::Share;
 use crate::error::Result;
 use crate::options::Options;
 
+/// The same on every machine, so that the ledgers of a fleet add up.
+const SMALLEST_KEPT_IN_TWO: usize = 23;
+
 /// Whether the numbers of a count's units are seen or kept, and so must mean the same on every machine.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -28,7 +31,7 @@ impl Job {
     /// |---|---|
     /// | Hidden | [The fastest](Job::fastest) |
     /// | Shown | 1 |
-    /// | Kept | [That of the ledgers](Job::of_ledgers). A new one has plan 1, or for an empty board 2 if the options insist on cards or the share is a part |
+    /// | Kept | [That of the ledgers](Job::of_ledgers). A new one of an empty board has plan 2 from N = 23, or if the options insist on cards or the share is a part. Any other has plan 1 |
     ///
     /// # Errors
     /// As for [`Job::with_plan`] and [`Job::fastest`].
@@ -40,7 +43,11 @@ impl Job {
             (None, Numbering::Kept(ledgers, share)) => Self::of_ledgers(puzzle, ledgers).map_or_else(
                 || {
                     let is_for_cards = options.device.is_cuda() || matches!(share, Some(Share::Part(_)));
-                    Self::with_plan(puzzle, if is_for_cards && puzzle.is_empty() { Plan::Two } else { Plan::One })
+                    let is_large = puzzle.size() >= SMALLEST_KEPT_IN_TWO;
+                    Self::with_plan(
+                        puzzle,
+                        if (is_large || is_for_cards) && puzzle.is_empty() { Plan::Two } else { Plan::One },
+                    )
                 },
                 Ok,
             ),

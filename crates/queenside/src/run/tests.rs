@@ -38,7 +38,7 @@ fn parts_of_long_units_give_an_estimate_of_the_right_size() {
 fn ledger_of(folder: &tempfile::TempDir, n: usize, plan: Plan, way: Way) -> Ledger {
     let job = Job::with_plan(&Board::new(n).unwrap(), plan).unwrap();
     let mut ledger = Ledger::open_or_create(folder.path().join(format!("{job} {way}")), &job).unwrap();
-    let finished = crate::Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way };
+    let finished = crate::Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way, card: None };
     ledger.append(&[job.ledger_line(&finished)]).unwrap();
     ledger
 }

@@ -87,9 +87,9 @@ impl<'a> Ways<'a> {
         seconds * self.pace(way) / self.processor_pace(recorded)
     }
 
-    /// The best of some ways with which to check those that have been used.
-    pub fn next(&self, among: &[Way], used: &[Way]) -> Option<Way> {
-        let mut unused = among.iter().copied().filter(|way| !used.contains(way));
+    /// The best of some ways with which to check those that have been `used`. The `spent` ones would add nothing.
+    pub fn next(&self, among: &[Way], used: &[Way], spent: &[Way]) -> Option<Way> {
+        let mut unused = among.iter().copied().filter(|way| !spent.contains(way));
         let is_worth_it = |&way: &Way| {
             used.iter().all(|used| used.engine != way.engine)
                 && self.pace(way) / self.processor_pace(used.first().copied()) < WORTH_OF_AN_ENGINE

@@ -120,7 +120,7 @@ fn width_of(run: usize) -> usize {
 }
 
 /// Runs that are under way are waited for: dropping them would favour the quick ones.
-pub(super) fn of_runs(
+pub(crate) fn of_runs(
     ground: &Ground,
     budget: Budget,
     seed: u64,

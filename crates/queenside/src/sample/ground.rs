@@ -18,9 +18,9 @@ pub(super) const QUICK_NODES: usize = 500_000;
 const MOST_LISTED: usize = 1 << 18;
 
 /// A column for each row of the board.
-pub(super) type Solution = Vec<u8>;
+pub(crate) type Solution = Vec<u8>;
 
-pub(super) struct Ground {
+pub(crate) struct Ground {
     residue: Residue,
     pub backend: Backend,
     /// The empty rows, with a bit for each open square. Central queens attack most, so those rows come first.

@@ -2,7 +2,7 @@
 
 pub(crate) mod approximate;
 mod beam;
-mod ground;
+pub(crate) mod ground;
 pub(crate) mod statistics;
 #[cfg(test)]
 mod tests;

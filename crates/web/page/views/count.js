@@ -26,7 +26,7 @@ const LONG = 25;
 const channel = new Channel();
 
 /** @param {number} n */
-const command = (n) => `queens count ${n} --plan 2 --ledger q${n}.ledger${view.state.unique ? " --unique" : ""}`;
+const command = (n) => `queens count ${n} --ledger q${n}.ledger${view.state.unique ? " --unique" : ""}`;
 
 /** @type {(figure: string, detail: string) => Card} */
 const idle = (figure, detail) => ({ phase: "idle", figure, detail });

@@ -64,7 +64,7 @@ pageTest("Measure, a second tab and a reload drop no count unasked", "#count?n=2
 pageTest("a count of over an hour gets a warning first", "#count", async (page, host) => {
   await shows(page, "growth-rows", "365,596");
   await setSize(page, "count-size", "28");
-  await shows(page, "count-detail", /after an hour.*queens count 28 --plan 2 --ledger/);
+  await shows(page, "count-detail", /after an hour.*queens count 28 --ledger/);
   await assertNoJobRuns(page, host);
   await page.fill("#count-size", "26");
   await page.click("#anyway");

@@ -2,21 +2,19 @@
 
 mod approximate;
 mod estimate;
-mod planning;
 mod resume;
 mod squares;
 
 use clap::Args;
-use queenside::{Board, Classes, Engine, MAX_COUNT_SIZE, MAX_SAMPLE_SIZE, Numbering, Options, Plan, Symmetry};
+use queenside::{Board, Classes, Job, MAX_COUNT_SIZE, MAX_SAMPLE_SIZE, Numbering, Options, Plan, Symmetry};
 use serde_json::{Value, json};
 
 use self::approximate::{Approximate, advising};
-use self::planning::Planning;
-use self::resume::Resume;
+use self::resume::{Kept, Resume};
 use self::squares::Squares;
 use crate::arguments::{Counting, Sizes, choice};
 use crate::input::{Puzzle, report_clashes};
-use crate::outcome::{Failure, Outcome, Status, note, say};
+use crate::outcome::{Failure, Outcome, Status, say};
 use crate::watch::Watch;
 
 /// The arguments that only a count by units can honour.
@@ -24,7 +22,7 @@ const EXACT_ONLY: [&str; 7] = ["unique", "unit", "estimate", "ledger", "plan", "
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --plan 2 --ledger q24.ledger\n  queens count 26 --device cuda\n  queens count 100 --approximate\n  queens count 16 --by-square --output heat.png"
+    after_help = "Examples:\n  queens count 20\n  queens count 4..12 --unique\n  queens count 24 --ledger q24.ledger\n  queens count 26 --device cuda\n  queens count 100 --approximate\n  queens count 16 --by-square --output heat.png"
 )]
 pub struct Count {
     /// The board's size, from 0 to 32, or a range such as 4..12 (both ends included); a puzzle may be larger, and an approximate count goes to 128
@@ -52,8 +50,10 @@ pub struct Count {
     #[arg(long, conflicts_with_all = ["unique", "unit", "ledger"])]
     estimate: bool,
 
-    #[command(flatten)]
-    planning: Planning,
+    /// How the count is cut into units [default: that of the ledgers; else 1 with --unit; else with --ledger 2 from
+    /// N = 23, or for --device cuda or --part, and 1 otherwise; else the fastest]
+    #[arg(long, value_parser = choice!(Plan), allow_negative_numbers = true)]
+    plan: Option<Plan>,
 
     #[command(flatten)]
     counting: Counting,
@@ -113,7 +113,7 @@ impl Count {
             return self.squares.report(&first, &self.approximate, self.json, &options, watch);
         } else if self.estimate {
             return estimate::report(
-                &self.planning.job(&first, Numbering::Hidden, &options)?,
+                &Job::choose(&first, self.plan, Numbering::Hidden, &options)?,
                 &options,
                 self.json,
                 watch,
@@ -130,7 +130,8 @@ impl Count {
                 self.approximate.report(&puzzle, self.json, table.is_none(), &options, watch)?;
                 continue;
             }
-            let Some((count, object)) = self.count(&puzzle, &options, watch)? else { break };
+            let mut own = self.own_ledger(&puzzle, &options)?;
+            let Some((count, object)) = self.count(&puzzle, own.as_mut(), &options, watch)? else { break };
             if self.json {
                 say!("{object}");
             } else if table.is_some() {
@@ -141,6 +142,7 @@ impl Count {
             } else {
                 say!("{count}");
             }
+            own.into_iter().for_each(Kept::remove);
         }
         Ok(Status::Done)
     }
@@ -155,33 +157,43 @@ impl Count {
         }
     }
 
+    fn own_ledger(&self, puzzle: &Board, options: &Options) -> Outcome<Option<Kept>> {
+        match self.unit.is_none() && self.symmetry.is_none() && self.resume.allows_own() {
+            true => Job::of_long_count(puzzle, self.plan, options)?.map_or(Ok(None), |job| Kept::own(&job, options)),
+            false => Ok(None),
+        }
+    }
+
     /// A shard or a part has no answer.
-    fn count(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<Option<Answer>> {
+    fn count(
+        &self,
+        puzzle: &Board,
+        own: Option<&mut Kept>,
+        options: &Options,
+        watch: &Watch,
+    ) -> Outcome<Option<Answer>> {
         let (n, label) = (puzzle.size(), format!("N = {}", puzzle.size()));
         if let Some(symmetry) = self.symmetry {
             let (count, mut object) =
                 plain(n, watch.show(&label, || queenside::count_symmetric(puzzle, symmetry, options))?);
             object["symmetry"] = symmetry.name().into();
             return Ok(Some((count, object)));
-        } else if self.planning.allows_puzzles()
+        } else if self.plan != Some(Plan::Two)
             && let Some(count) = self.resume.count_without(puzzle, options)?
         {
             return Ok(Some(plain(n, count)));
         }
-        let job = if self.resume.is_given() {
-            self.planning.job(puzzle, Numbering::Kept(&self.resume.ledgers(), self.resume.share()), options)?
-        } else if self.unit.is_some() {
-            self.planning.job(puzzle, Numbering::Shown, options)?
+        let job = if let Some(own) = &own {
+            own.job().clone()
+        } else if self.resume.is_given() {
+            Job::choose(puzzle, self.plan, Numbering::Kept(&self.resume.ledgers(), self.resume.share()), options)?
+        } else if self.unit.is_some() || self.plan.is_some() {
+            Job::choose(puzzle, self.plan, Numbering::Shown, options)?
+        } else if self.unique {
+            return Ok(Some(unique(n, watch.show(&label, || queenside::count_unique(n, options))?)));
         } else {
-            self.suggest_ledger(puzzle, options)?;
-            if self.planning.is_named() {
-                self.planning.job(puzzle, Numbering::Hidden, options)?
-            } else if self.unique {
-                return Ok(Some(unique(n, watch.show(&label, || queenside::count_unique(n, options))?)));
-            } else {
-                let count = || watch.show(&label, || queenside::count_completions(puzzle, options));
-                return Ok(Some(plain(n, advising(puzzle, options, watch, count)?)));
-            }
+            let count = || watch.show(&label, || queenside::count_completions(puzzle, options));
+            return Ok(Some(plain(n, advising(puzzle, options, watch, count)?)));
         };
         if let Some(unit) = self.unit {
             let count = watch.show(&label, || job.count_units(&[unit], options))?[0].value;
@@ -191,9 +203,10 @@ impl Count {
             }
             return Ok(Some((count, object)));
         }
-        let total = match self.resume.is_given() {
-            true => self.resume.run(&job, options, watch)?,
-            false => Some(watch.show(&label, || job.count(options))?),
+        let total = match own {
+            Some(own) => self.resume.run(own, options, watch)?,
+            None if self.resume.is_given() => self.resume.run(&mut self.resume.open(&job, options)?, options, watch)?,
+            None => Some(watch.show(&label, || job.count(options))?),
         };
         Ok(match total {
             Some(total) if self.unique => {
@@ -201,24 +214,5 @@ impl Count {
             }
             total => total.map(|total| plain(n, total)),
         })
-    }
-
-    fn suggest_ledger(&self, puzzle: &Board, options: &Options) -> Outcome<()> {
-        // From here on, a count takes a laptop several minutes.
-        let (n, long) = (puzzle.size(), if self.counting.engine == Engine::Walk { 21 } else { 23 });
-        let is_open = puzzle.blocked().len() < n * n / 4 && n >= long + puzzle.queens().len();
-        if is_open && n <= MAX_COUNT_SIZE && self.counting.engine != Engine::Backtrack {
-            let job = self.planning.job(puzzle, Numbering::Hidden, options)?;
-            // A card is some sizes ahead.
-            if !job.cards(options)?.is_empty() && n < long + 3 {
-                return Ok(());
-            }
-            let plan = job.plan();
-            let plan = if plan == Plan::One { String::new() } else { format!("--plan {plan} ") };
-            note!(
-                "note: this is a long count; with {plan}--ledger q{n}.ledger it can be stopped and resumed, and --approximate estimates it in seconds"
-            );
-        }
-        Ok(())
     }
 }

@@ -1,12 +1,13 @@
-//! `queens count --ledger`
+//! `queens count --ledger`, and the ledger that a long count keeps without it.
 
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use queenside::{Board, Job, Ledger, Options, Records, Shard, Share};
+use queenside::{Board, Error, Job, Ledger, Options, Records, Shard, Share};
 
 use crate::arguments::share;
 use crate::outcome::{Outcome, note, total_of, warn_of_damage};
+use crate::state;
 use crate::watch::Watch;
 
 #[derive(Args)]
@@ -27,11 +28,62 @@ pub struct Resume {
     /// Leave out the units that these other ledgers hold
     #[arg(long, value_name = "FILE", num_args = 1.., requires = "ledger")]
     skip_done: Vec<PathBuf>,
+
+    /// Keep no ledger, even if the count will take over ten minutes
+    #[arg(long, conflicts_with = "ledger")]
+    no_ledger: bool,
+}
+
+/// An open ledger, and the records of those whose units it leaves out.
+pub struct Kept {
+    ledger: Ledger,
+    path: PathBuf,
+    others: Records,
+}
+
+impl Kept {
+    /// The ledger of a long job in the state folder. To have none is no reason not to count.
+    pub fn own(job: &Job, options: &Options) -> Outcome<Option<Self>> {
+        // Bad options are refused before a file is made.
+        job.count_units(&[], options)?;
+        let Some(path) = state::own_ledger(job, options)? else { return Ok(None) };
+        let path = path.map_err(|error| format!("the state folder cannot be made: {error}"));
+        match path.and_then(|path| Ok((Ledger::open_or_create(&path, job).map_err(|error| error.to_string())?, path))) {
+            Ok((ledger, path)) => {
+                note!(
+                    "note: this is a long count, so it keeps its work in {} until it ends. --ledger names another file, --no-ledger declines, and --approximate estimates the count in seconds",
+                    path.display()
+                );
+                Ok(Some(Self { ledger, path, others: Records::read_of(job, &[""; 0])? }))
+            }
+            Err(cause) => {
+                note!(
+                    "warning: this count keeps no ledger, so a stop loses its work; --ledger FILE keeps one. The cause: {cause}"
+                );
+                Ok(None)
+            }
+        }
+    }
+
+    pub fn job(&self) -> &Job {
+        self.ledger.records().job()
+    }
+
+    pub fn remove(self) {
+        drop(self.ledger);
+        if let Err(error) = std::fs::remove_file(&self.path) {
+            note!("warning: cannot remove {}: {error}", self.path.display());
+        }
+    }
 }
 
 impl Resume {
     pub fn is_given(&self) -> bool {
         self.ledger.is_some()
+    }
+
+    pub fn allows_own(&self) -> bool {
+        !self.is_given() && !self.no_ledger
     }
 
     pub fn share(&self) -> Option<Share> {
@@ -54,16 +106,19 @@ impl Resume {
         Ok(count)
     }
 
-    /// Counts what is missing. Returns the total, unless this is a shard or a part.
-    pub fn run(&self, job: &Job, options: &Options, watch: &Watch) -> Outcome<Option<u128>> {
-        let path = self.ledger.as_deref().expect("a ledger is given");
+    pub fn open(&self, job: &Job, options: &Options) -> Outcome<Kept> {
+        let path = self.ledger.clone().expect("a ledger is given");
         // Bad options and other ledgers are refused before a file is made.
         job.count_units(&[], options)?;
-        let others: Vec<&PathBuf> = self.skip_done.iter().filter(|&other| other != path).collect();
-        let mut known = Records::read_of(job, &others)?;
-        let mut ledger = Ledger::open_or_create(path, job)?;
+        let others = Records::read_of(job, &Vec::from_iter(self.skip_done.iter().filter(|&other| *other != path)))?;
+        Ok(Kept { ledger: Ledger::open_or_create(&path, job)?, path, others })
+    }
+
+    /// Counts what is missing. Returns the total, unless this is a shard or a part.
+    pub fn run(&self, kept: &mut Kept, options: &Options, watch: &Watch) -> Outcome<Option<u128>> {
+        let (job, Kept { ledger, path, others: known }) = (kept.job().clone(), kept);
         known.add(ledger.records())?;
-        warn_of_damage(&known);
+        warn_of_damage(known);
 
         let missing = known.missing(self.share().unwrap_or(Shard::WHOLE.into()));
         let label = self.share().map_or(job.to_string(), |share| format!("{job}, {share}"));
@@ -71,9 +126,13 @@ impl Resume {
             note!("Resuming {label}: {} of {} units to go.", missing.len(), job.units());
         }
         watch.if_stopped(format!("Every finished unit is in {}. Run the same command to resume.", path.display()));
-        watch.show(&label, || ledger.count(&missing, options))?;
+        match watch.show(&label, || ledger.count(&missing, options)) {
+            // The ledger has the dispute too, and names its remedy.
+            Err(Error::Disputed(dispute)) => note!("error: {dispute}"),
+            counted => counted?,
+        }
         known.add(ledger.records())?;
-        let total = total_of(&known)?;
+        let total = total_of(known)?;
         let Some(share) = self.shard.or(self.part) else { return Ok(total) };
         let (title, kind) = if self.part.is_some() { ("Part", "part") } else { ("Shard", "shard") };
         note!("{title} {share} is finished. `queens ledger status` on all the {kind}s' ledgers gives the total.");

@@ -6,12 +6,11 @@ use clap::Args;
 use queenside::{Ledger, Shard};
 
 use super::status::confirmation;
+use super::{USUAL_SAMPLE, tell_work};
 use crate::arguments::{Counting, fresh_seed, share, whole_number};
 use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
 use crate::watch::Watch;
-use crate::words::{counted, work};
-
-const USUAL_SAMPLE: usize = 20;
+use crate::words::counted;
 
 #[derive(Args)]
 pub struct Audit {
@@ -23,7 +22,7 @@ pub struct Audit {
     #[arg(value_parser = |text: &str| whole_number(text, "a sample", 1..=u32::MAX as usize))]
     sample: Option<usize>,
 
-    /// The seed that picks the sample [default: a new one]
+    /// The seed that picks the sample [default: that of an unfinished sample of this size, or a new one]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<u64>,
 
@@ -51,23 +50,26 @@ impl Audit {
     pub fn run(self, watch: &Watch) -> Outcome {
         let (mut ledger, options) = (Ledger::open(&self.file)?, self.counting.options(watch));
         warn_of_damage(ledger.records());
-        let (share, seed) =
-            (share(self.shard, self.part).unwrap_or(Shard::WHOLE.into()), self.seed.unwrap_or_else(fresh_seed));
+        let share = share(self.shard, self.part).unwrap_or(Shard::WHOLE.into());
         let sample = self.sample.or((!self.all && self.host.is_none()).then_some(USUAL_SAMPLE));
+        let unfinished = || queenside::Audit::unfinished_seed(ledger.records(), share, sample?);
+        let seed = self.seed.or_else(unfinished).unwrap_or_else(fresh_seed);
         let audit = match &self.host {
             Some(host) => queenside::Audit::of_host(ledger.records(), host, share, sample, seed, &options),
             None => queenside::Audit::plan(ledger.records(), share, sample, seed, &options),
         }?;
         let audited: usize = audit.by_way().map(|(_, units)| units.len()).sum();
-        if audited > 0 {
-            let ways: Vec<String> = audit
-                .by_way()
-                .map(|(way, units)| format!("{} by {way}", counted(units.len() as u64, "unit")))
-                .collect();
+        if let Some(sample) = sample.filter(|_| audited > 0) {
+            note!("The sample of {sample} has the seed {seed}.");
+        }
+        tell_work(
+            "Auditing",
+            audit.by_way().map(|(way, units)| (way, units.len())),
+            [audit.seconds(), audit.card_seconds()],
+        );
+        if audited == 0 {
             note!(
-                "Auditing {}. That will take about {}.",
-                ways.join(" and "),
-                work(audit.seconds(), audit.card_seconds())
+                "Nothing is counted again: an audit believes the records, and they leave it no unit. `queens ledger verify` does not."
             );
         }
         watch.if_stopped(format!("Every finished audit is in {}. Run the same command to go on.", self.file.display()));
@@ -75,11 +77,11 @@ impl Audit {
 
         let (records, job) = (ledger.records(), ledger.records().job());
         let total = total_of(records)?;
-        say!(
-            "{} audited, with no mismatch. {}",
-            counted(audited as u64, "unit"),
-            confirmation(&records.progress(), job.units())
-        );
+        let done = match audited {
+            0 => "No unit was audited.".into(),
+            _ => format!("{} audited, with no mismatch.", counted(audited as u64, "unit")),
+        };
+        say!("{done} {}", confirmation(&records.progress(), job.units()));
         if let Some(total) = total.filter(|_| !job.is_puzzle()) {
             let verdict = match records.published() {
                 Some(published) if published == total => "is the published one",

@@ -1,17 +1,22 @@
 //! `queens ledger`
 
 mod audit;
+mod hosts;
 mod ranges;
 mod status;
+mod verify;
 
 use std::path::PathBuf;
 
 use clap::Subcommand;
-use queenside::{Ledger, Records};
+use queenside::{Ledger, Records, Way};
 
 use crate::arguments::Counting;
 use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
 use crate::watch::Watch;
+use crate::words::{counted, work};
+
+const USUAL_SAMPLE: usize = 20;
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -28,6 +33,8 @@ pub enum Command {
     },
     /// Count recorded units again in another way, and record the results
     Audit(audit::Audit),
+    /// Check ledgers as a stranger would: change nothing, believe no audit, and count a sample again
+    Verify(verify::Verify),
     /// Settle a disputed unit: count it in two ways, and void the wrong record
     Recount {
         /// The ledger
@@ -60,6 +67,7 @@ impl Command {
                 Ok(Status::Done)
             }
             Self::Audit(audit) => audit.run(watch),
+            Self::Verify(verify) => verify.run(watch),
             Self::Recount { file, unit, counting } => {
                 let (mut ledger, options) = (Ledger::open(file)?, counting.options(watch));
                 warn_of_damage(ledger.records());
@@ -71,5 +79,13 @@ impl Command {
                 Ok(Status::Done)
             }
         }
+    }
+}
+
+/// Says how many units each way is about to count, if any, and their seconds on a core and on a card.
+fn tell_work(doing: &str, by_way: impl Iterator<Item = (Way, usize)>, [on_core, on_card]: [f64; 2]) {
+    let ways = Vec::from_iter(by_way.map(|(way, units)| format!("{} by {way}", counted(units as u64, "unit"))));
+    if !ways.is_empty() {
+        note!("{doing} {}. That will take about {}.", ways.join(" and "), work(on_core, on_card));
     }
 }

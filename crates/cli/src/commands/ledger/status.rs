@@ -7,6 +7,7 @@ use clap::Args;
 use queenside::{Pace, Progress, Records, Shard};
 use serde_json::json;
 
+use super::hosts;
 use super::ranges::ranges;
 use crate::arguments::whole_number;
 use crate::outcome::{Outcome, Status, note, say, total_of, warn_of_damage};
@@ -15,10 +16,13 @@ use crate::words::{duration, rounded, work};
 /// The ranges of missing units that are named.
 const NAMED: usize = 20;
 
+/// Slurm refuses an array's index past this, unless it is set up otherwise.
+const LAST_INDEX: usize = 1000;
+
 pub fn confirmation(progress: &Progress, units: usize) -> String {
     // Rounded down, so that 100% means all.
     let share = (1000 * progress.confirmed / units) as f64 / 10.0;
-    format!("{} of {units} units ({share:.1}%) are confirmed twice.", progress.confirmed)
+    format!("{} of {units} units ({share:.1}%) are confirmed twice. {}", progress.confirmed, progress.twice())
 }
 
 #[derive(Args)]
@@ -36,6 +40,10 @@ pub struct Report {
     #[arg(long, value_name = "K", conflicts_with = "shards", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, "a number of parts", 1..=u32::MAX as usize))]
     parts: Option<usize>,
+
+    /// Show each host's work, pace, disputes and last record
+    #[arg(long)]
+    hosts: bool,
 
     /// Print the progress as one JSON object
     #[arg(long)]
@@ -58,9 +66,13 @@ impl Report {
                 "confirmed": progress.confirmed, "disputed": progress.disputed, "progress": progress.share,
                 "core_seconds": progress.seconds, "core_seconds_left": progress.seconds_left,
                 "card_seconds": progress.card_seconds, "card_seconds_left": progress.card_seconds_left,
+                "on_two_machines": progress.on_two_machines, "by_two_methods": progress.by_two_methods,
                 "ways": Vec::from_iter(progress.paces.iter().map(way)), "plan": job.plan().number(),
             });
             unfinished.into_iter().for_each(|(kind, numbers)| object[format!("unfinished_{kind}")] = numbers.into());
+            if self.hosts {
+                object["hosts"] = records.hosts().iter().map(hosts::object).collect();
+            }
             say!("{object}");
         } else {
             let (share, time) = (100.0 * progress.share, work(progress.seconds, progress.card_seconds));
@@ -69,9 +81,12 @@ impl Report {
             if progress.done < units {
                 tell_time_left(&progress);
                 match unfinished {
-                    Some((kind, numbers)) => note!("Unfinished {kind}: --array={}", ranges(&numbers).join(",")),
+                    Some((kind, numbers)) => tell_arrays(kind, &numbers),
                     None => tell_missing_units(records),
                 }
+            }
+            if self.hosts {
+                hosts::tell(&records.hosts());
             }
         }
         let Some(total) = total? else { return Ok(Status::Unfinished) };
@@ -79,6 +94,19 @@ impl Report {
             say!("{total}");
         }
         Ok(Status::Done)
+    }
+}
+
+/// A line for each call of sbatch. The manual's script adds `FIRST` to its index.
+fn tell_arrays(kind: &str, numbers: &[usize]) {
+    let first_of = |number: usize| number.saturating_sub(1) / LAST_INDEX * LAST_INDEX;
+    for array in numbers.chunk_by(|&a, &b| first_of(a) == first_of(b)) {
+        let first = first_of(array[0]);
+        let offset = if first == 0 { String::new() } else { format!(" --export=ALL,FIRST={first}") };
+        note!(
+            "Unfinished {kind}: --array={}{offset}",
+            ranges(&Vec::from_iter(array.iter().map(|number| number - first))).join(",")
+        );
     }
 }
 

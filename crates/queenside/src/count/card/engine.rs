@@ -88,7 +88,7 @@ impl Engine {
             }
         }
         let values = units.iter().map(|unit| totals.get(&runs_of(unit)).copied().unwrap_or(0)).collect();
-        Ok(Counted { values, seconds })
+        Ok(Counted { values, seconds, card: Some(self.stack.card.listed.uuid) })
     }
 
     /// Returns the card's seconds.

@@ -295,7 +295,9 @@ fn auto_takes_cards_only_for_long_work_at_which_they_are_faster() {
     for (n, is_by_card) in [(28, true), (32, false)] {
         let (job, way) = (job(n), Routine::Stars(crate::Isa::available().next().unwrap()).way());
         let mut ledger = Ledger::open_or_create(folder.path().join(n.to_string()), &job).unwrap();
-        ledger.append(&[job.ledger_line(&Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way })]).unwrap();
+        ledger
+            .append(&[job.ledger_line(&Finished { unit: job.units() - 1, value: 0, seconds: 1.0, way, card: None })])
+            .unwrap();
         let audit = Audit::plan(ledger.records(), Shard::WHOLE, None, 0, &auto).unwrap();
         assert_eq!(audit.by_way().next().unwrap().0.device.is_cuda(), is_by_card);
     }

@@ -1,0 +1,38 @@
+//! `queens ledger status --hosts`
+
+use queenside::Host;
+use serde_json::{Value, json};
+
+use crate::outcome::note;
+use crate::words::{duration, printable};
+
+pub fn object(host: &Host) -> Value {
+    json!({
+        "host": host.name, "device": host.device.to_string(), "records": host.records, "progress": host.share,
+        "seconds": host.seconds, "seconds_for_all": host.seconds_for_all, "disputed": host.disputed,
+        "voided": host.voided, "latest": host.latest,
+    })
+}
+
+pub fn tell(hosts: &[Host]) {
+    let row = |host: &Host| {
+        [
+            printable(&host.name),
+            host.device.to_string(),
+            host.records.to_string(),
+            format!("{:.2}%", 100.0 * host.share),
+            duration(host.seconds),
+            host.seconds_for_all.map_or("unknown".into(), duration),
+            host.disputed.to_string(),
+            host.voided.to_string(),
+            printable(host.latest.as_deref().unwrap_or("unknown")),
+        ]
+    };
+    let heading = ["host", "device", "records", "work", "time", "pace: all in", "disputed", "voided", "last record"];
+    let rows = Vec::from_iter([heading.map(String::from)].into_iter().chain(hosts.iter().map(row)));
+    let widths: [usize; 9] = std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+    for row in rows {
+        let cells = Vec::from_iter(row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")));
+        note!("{}", cells.join("  ").trim_end());
+    }
+}

@@ -1,0 +1,135 @@
+//! `queens ledger verify`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use queenside::{Check, Findings, Progress, Verification};
+use serde_json::{Value, json};
+
+use super::{USUAL_SAMPLE, tell_work};
+use crate::arguments::{Counting, fresh_seed, whole_number};
+use crate::outcome::{Outcome, Status, say, warn_of_damage};
+use crate::watch::Watch;
+use crate::words::{counted, printable};
+
+#[derive(Args)]
+pub struct Verify {
+    /// Ledgers of one job
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// How many units to count again, drawn by their cost
+    #[arg(long, value_name = "K", default_value_t = USUAL_SAMPLE, allow_negative_numbers = true)]
+    #[arg(value_parser = |text: &str| whole_number(text, "a sample", 0..=u32::MAX as usize))]
+    sample: usize,
+
+    /// Count every unit again
+    #[arg(long, conflicts_with = "sample")]
+    all: bool,
+
+    /// The seed that draws the sample [default: a new one]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    counting: Counting,
+}
+
+impl Verify {
+    pub fn run(self, watch: &Watch) -> Outcome {
+        let (options, ledgers) = (self.counting.options(watch), Verification::read(&self.files)?);
+        warn_of_damage(&ledgers.records);
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let draw = ledgers.draw(if self.all { usize::MAX } else { self.sample }, seed, &options)?;
+        let (progress, checks) = (ledgers.records.progress(), watch.show_busy("Checks", || ledgers.checks(&options))?);
+        if !self.json {
+            self.print_checks(&ledgers, &progress, &checks)?;
+            say!("Seed {seed}");
+        }
+        let by_way = draw.by_way();
+        tell_work("Counting again", by_way.iter().map(|(way, units)| (*way, units.len())), draw.seconds());
+        let (drawn, findings) =
+            (by_way.iter().map(|way| way.1.len()).sum(), watch.show("Sample", || ledgers.recount(&draw, &options))?);
+
+        let (status, verdict) = if !findings.mismatches.is_empty() || checks.iter().any(|check| !check.passed) {
+            (Status::No, "wrong")
+        } else if ledgers.sum().is_none() || findings.recounted < drawn {
+            (Status::Unfinished, "unfinished")
+        } else {
+            (Status::Done, "passed")
+        };
+        if self.json {
+            let mut object = self.object(&ledgers, &progress, &checks);
+            let mismatches =
+                findings.mismatches.iter().map(|(unit, finding)| json!({"unit": unit, "finding": finding}));
+            object["sample"] = json!({
+                "seed": seed.to_string(), "drawn": drawn, "recounted": findings.recounted,
+                "mismatches": Vec::from_iter(mismatches), "catches": findings.catches,
+            });
+            object["solutions"] = ledgers.sum().filter(|_| status != Status::No).map(|sum| sum.to_string()).into();
+            object["verdict"] = verdict.into();
+            say!("{object}");
+        } else {
+            print_findings(&findings, drawn)?;
+            say!("Verdict: {verdict}");
+        }
+        Ok(status)
+    }
+
+    fn print_checks(&self, ledgers: &Verification, progress: &Progress, checks: &[Check]) -> Outcome<()> {
+        for (digest, path) in ledgers.digests.iter().zip(&self.files) {
+            say!("{digest}  {}", printable(&path.to_string_lossy()));
+        }
+        let job = ledgers.records.job();
+        match ledgers.sum() {
+            Some(sum) => say!("{job}: the {} add up to {sum}", counted(job.units() as u64, "unit")),
+            None => say!("{job}: only {} of the {} units are done, so there is no total", progress.done, job.units()),
+        }
+        for check in checks {
+            say!("  {}  {}", if check.passed { "pass" } else { "FAIL" }, check.finding);
+        }
+        say!("The files claim, unchecked: {}", progress.twice());
+        Ok(())
+    }
+
+    fn object(&self, ledgers: &Verification, progress: &Progress, checks: &[Check]) -> Value {
+        let file = |(digest, path): (&String, &PathBuf)| json!({"path": path.to_string_lossy(), "sha256": digest});
+        let check = |check: &Check| json!({"name": check.name, "passed": check.passed, "finding": check.finding});
+        let job = ledgers.records.job();
+        json!({
+            "files": Vec::from_iter(ledgers.digests.iter().zip(&self.files).map(file)),
+            "n": job.size(), "plan": job.plan().number(), "units": job.units(), "done": progress.done,
+            "sum": ledgers.sum().map(|sum| sum.to_string()), "checks": Vec::from_iter(checks.iter().map(check)),
+            "claimed": {"on_two_machines": progress.on_two_machines, "by_two_methods": progress.by_two_methods},
+        })
+    }
+}
+
+fn print_findings(findings: &Findings, drawn: usize) -> Outcome<()> {
+    let units = counted(findings.recounted as u64, "unit");
+    if findings.recounted < drawn {
+        say!("The time ran out after {} of the {drawn} units that were drawn.", findings.recounted);
+    }
+    for (_, finding) in &findings.mismatches {
+        say!("  FAIL  {}", printable(finding));
+    }
+    match findings.catches {
+        _ if !findings.mismatches.is_empty() => (),
+        _ if findings.recounted == 0 => say!("No unit was counted again, so no bad work would have been caught."),
+        0.0 => say!("  pass  every unit that is done was counted again, with no mismatch"),
+        1.0 => say!("  pass  no mismatch in {units}, which were too few of those drawn first to say more"),
+        share => {
+            say!("  pass  no mismatch in {units}");
+            // Rounded up, so as to claim no more than is so.
+            let percent = (10_000.0 * share).ceil() / 100.0;
+            say!(
+                "With 95% confidence, that would have caught wrong units that make up {percent}% of the work or more."
+            );
+        }
+    }
+    Ok(())
+}

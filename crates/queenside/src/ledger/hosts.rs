@@ -1,0 +1,62 @@
+//! What each machine has done.
+
+use std::collections::BTreeMap;
+
+use super::record::Kind;
+use super::records::Records;
+use crate::device::Device;
+
+/// The records of one host's processor, or of its cards.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Host {
+    /// Its name, or `unknown` for records that have none.
+    pub name: String,
+    /// [`Device::Cpu`] or [`Device::Cuda`].
+    pub device: Device,
+    /// Its counts and audits that are not void.
+    pub records: usize,
+    /// Their share of the whole work.
+    pub share: f64,
+    /// Their time, on one core or card.
+    pub seconds: f64,
+    /// What the whole job would take one core or card at that pace, if it has done any real work.
+    pub seconds_for_all: Option<f64>,
+    /// Its records of units that are disputed now.
+    pub disputed: usize,
+    /// Its records that were voided.
+    pub voided: usize,
+    /// The time of its latest record by its own clock, as in `2026-12-29T21:04:05Z`.
+    pub latest: Option<String>,
+}
+
+impl Records {
+    /// The hosts that have made records, by name.
+    pub fn hosts(&self) -> Vec<Host> {
+        let plan = &self.job().plan;
+        let cost: f64 = (0..plan.len()).map(|unit| plan.cost(unit)).sum();
+        // Each with the share of its real work.
+        let mut hosts: BTreeMap<(&str, bool), (Host, f64)> = BTreeMap::new();
+        for record in self.all().filter(|record| !matches!(record.kind, Kind::Void(_))) {
+            let (name, device) = (record.field("host").unwrap_or("unknown"), record.device());
+            let (host, timed) = hosts
+                .entry((name, device.is_cuda()))
+                .or_insert_with(|| (Host { name: name.into(), device, ..Host::default() }, 0.0));
+            if record.field("time") > host.latest.as_deref() {
+                host.latest = record.field("time").map(String::from);
+            }
+            if self.live(record.unit).all(|live| live.check != record.check) {
+                host.voided += 1;
+                continue;
+            }
+            let share = plan.cost(record.unit) / cost;
+            (host.records, host.share, host.seconds) =
+                (host.records + 1, host.share + share, host.seconds + record.seconds);
+            host.disputed += usize::from(self.is_disputed(record.unit));
+            *timed += if self.is_real_work(record) { share } else { 0.0 };
+        }
+        let settle =
+            |(host, timed): (Host, f64)| Host { seconds_for_all: (timed > 0.0).then(|| host.seconds / timed), ..host };
+        hosts.into_values().map(settle).collect()
+    }
+}

@@ -1,0 +1,49 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::published::{HALF_TURN, PUBLISHED};
+use super::{THOROUGH, approximate, checked, flaw, modulo_eight};
+use crate::testing::{any_board, seeded};
+use crate::{Board, Budget, Control, Error, Options, Square, Symmetry, count_completions, count_symmetric, reference};
+
+fn failed(puzzle: &Board, total: u128) -> Option<&'static str> {
+    flaw(puzzle, total, THOROUGH, 2, Control::new().begin(0.0)).unwrap().map(|check| check.name)
+}
+
+#[test]
+fn a_total_past_the_confirmed_sizes_must_be_even_and_of_the_right_size() {
+    let (board, right) = (Board::new(29).unwrap(), PUBLISHED[29]);
+    let found = [right, right + 1, right / 100 * 106, 0].map(|total| failed(&board, total));
+    assert_eq!(found, [None, Some("even"), Some("approximate"), Some("approximate")]);
+    assert_eq!(failed(&Board::new(28).unwrap(), PUBLISHED[28] + 8), Some("published"));
+}
+
+#[test]
+fn a_wrong_count_of_a_puzzle_is_withheld() {
+    let (puzzle, options) = (Board::new(15).unwrap().with_queens([Square::new(2, 3)]).unwrap(), Options::new());
+    let right = count_completions(&puzzle, &options).unwrap();
+    assert_eq!([right, right / 10 * 9].map(|total| failed(&puzzle, total)), [None, Some("approximate")]);
+    let withheld = checked(&puzzle, 2 * right, Duration::ZERO, &options, options.control.begin(0.0));
+    assert!(matches!(withheld, Err(Error::Disputed(message)) if message.contains("count again")));
+}
+
+#[test]
+fn the_published_counts_agree_with_each_other_and_with_the_search() {
+    for (n, &total) in PUBLISHED.iter().enumerate() {
+        let board = Board::new(n).unwrap();
+        assert!(modulo_eight(&board, total).unwrap().passed && !modulo_eight(&board, total + 2).unwrap().passed);
+        assert!(n > 22 || count_symmetric(&board, Symmetry::Half, &Options::new()).unwrap() == HALF_TURN[n]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_right_total_passes(puzzle in any_board(9, 2, 20)) {
+        let total = reference::completions(&puzzle).len() as u128;
+        let check = approximate(&puzzle, total, Budget::Runs(16), 1, Control::new().begin(0.0)).unwrap();
+        prop_assert!(check.as_ref().is_none_or(|check| check.passed), "{check:?}");
+    }
+}
