@@ -23,14 +23,14 @@ _BOARD_BYTES = 400
 class HeatMap(list[list[Count]]):
     """For each row and column, the solutions with a queen there. It draws itself in Jupyter."""
 
-    def __init__(self, rows: Iterable[list[Count]], puzzle: Board, is_exact: bool) -> None:
+    def __init__(self, rows: Iterable[list[Count]], puzzle: Board, total_range: tuple[float, float] | None = None) -> None:
         super().__init__(rows)
         self.puzzle = puzzle
-        self.is_exact = is_exact
+        self._total_range = total_range
 
     def picture(self) -> Picture:
         """The squares in colours, with a scale."""
-        return Picture(_core.heat_map(as_puzzle(self.puzzle), self, self.is_exact))
+        return Picture(_core.heat_map(as_puzzle(self.puzzle), self, self._total_range))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the picture to a file that ends in .svg or .png."""
@@ -80,7 +80,8 @@ def approximate_count(
     if found is None:
         return None
     figures, is_exact, made, by_square = found
-    return Approximation(*figures, is_exact, made, checked_seed, HeatMap(by_square, Board._wrap(puzzle), is_exact))
+    heat = HeatMap(by_square, Board._wrap(puzzle), None if is_exact else figures[1:3])
+    return Approximation(*figures, is_exact, made, checked_seed, heat)
 
 
 def count_by_square(
@@ -95,7 +96,7 @@ def count_by_square(
     Past a size of about 20, take `approximate_count(n).by_square`.
     """
     puzzle, settings = as_puzzle(n), Settings(threads, time_limit=time_limit, progress=progress)
-    return HeatMap(_core.count_by_square(puzzle, settings), Board._wrap(puzzle), True)
+    return HeatMap(_core.count_by_square(puzzle, settings), Board._wrap(puzzle))
 
 
 def sample(

@@ -18,7 +18,7 @@ def test_an_approximation_is_that_of_the_command(output):
 
 
 def test_finding_nothing_is_not_zero():
-    hopeless = Board(60, blocked=[(row, column) for row in range(0, 60, 3) for column in range(19, 60)])
+    hopeless = Board(60, blocked=[(row, column) for row in range(60) for column in range(60) if abs(row - column) > 20])
     assert queenside.approximate_count(hopeless, runs=16) is None
     assert queenside.approximate_count(3).is_exact and queenside.approximate_count(3).high == 0
 

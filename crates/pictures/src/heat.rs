@@ -20,6 +20,9 @@ const NEVER: &str = "#E8E8E8";
 /// A square with a queen in every solution would take the whole scale for itself.
 const ALWAYS: &str = "#FFFFFF";
 
+/// If the count may be this many times its estimate, the squares rest on a few dozen samples.
+const ROUGH: f64 = 1.3;
+
 fn colour(heat: f64) -> String {
     let at = heat.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
     let below = (at as usize).min(RAMP.len() - 2);
@@ -37,7 +40,7 @@ struct Map<'a> {
     puzzle: &'a Board,
     by_square: &'a [Vec<f64>],
     total: f64,
-    is_exact: bool,
+    range: Option<(f64, f64)>,
     /// The least and the greatest count on the scale.
     ends: (f64, f64),
 }
@@ -69,7 +72,7 @@ impl Map<'_> {
                     centre.1,
                     cell * 0.3
                 )
-        } else if self.is_exact && 7.5 * format!("{most:.0}").len() as f64 + 4.0 < cell {
+        } else if self.range.is_none() && 7.5 * format!("{most:.0}").len() as f64 + 4.0 < cell {
             let label = text((centre.0, centre.1 + 4.0), "middle", 12, &number);
             format!(
                 r#"{}<g fill="{}">{label}</g>"#,
@@ -101,19 +104,27 @@ impl Map<'_> {
     fn captions(&self) -> [String; 3] {
         let (total, counts) = (self.total, || self.by_square.iter().flatten());
         let noun = if self.puzzle.is_empty() { "solution" } else { "completion" };
-        let all = match self.is_exact {
-            true if total == 0.0 => return [format!("There is no {noun}"), String::new(), String::new()],
-            true if total == 1.0 => format!("the one {noun}"),
-            true => format!("all {total:.0} {noun}s"),
-            false => format!("about {total:.2e} {noun}s"),
+        let all = match self.range {
+            None if total == 0.0 => return [format!("There is no {noun}"), String::new(), String::new()],
+            None if total == 1.0 => format!("the one {noun}"),
+            None => format!("all {total:.0} {noun}s"),
+            Some((_, high)) if high < ROUGH * total => {
+                format!("{total:.2e} {noun}s ± {:.1}%", 100.0 * (high / total - 1.0))
+            }
+            Some((low, high)) => format!("{low:.0e} to {high:.0e} {noun}s"),
         };
-        let (never, always) = if self.is_exact { ("in none", "in all") } else { ("in none found", "in all found") };
+        let (never, always) =
+            if self.range.is_none() { ("in none", "in all") } else { ("in none found", "in all found") };
         let keys = [
             counts().any(|&count| count == 0.0).then(|| format!("Grey: {never}.")),
             counts().any(|&count| self.is_always(count)).then(|| format!("Dot: {always}.")),
             (!self.puzzle.blocked().is_empty()).then(|| "Cross: blocked.".into()),
         ];
-        let kind = if self.is_exact { "The share" } else { "An estimate of the share" };
+        let kind = match self.range {
+            None => "The share",
+            Some((_, high)) if high < ROUGH * total => "An estimate of the share",
+            Some(_) => "Mostly noise: a rough guess of the share",
+        };
         [
             format!("Where the queens stand in {all}"),
             format!("N = {}. {kind} with a queen on each square", self.puzzle.size()),
@@ -122,10 +133,10 @@ impl Map<'_> {
     }
 }
 
-/// Draws the solutions with a queen on each square, as SVG.
-pub fn heat_map(puzzle: &Board, by_square: &[Vec<f64>], is_exact: bool) -> String {
+/// Draws the solutions with a queen on each square, as SVG. An estimate comes with the range of its total.
+pub fn heat_map(puzzle: &Board, by_square: &[Vec<f64>], range: Option<(f64, f64)>) -> String {
     let (n, total) = (by_square.len() as u32, by_square.first().map_or(1.0, |row| row.iter().sum()));
-    let mut map = Map { puzzle, by_square, total, is_exact, ends: (0.0, 0.0) };
+    let mut map = Map { puzzle, by_square, total, range, ends: (0.0, 0.0) };
     let scaled = by_square.iter().flatten().filter(|&&count| count > 0.0 && !map.is_always(count));
     map.ends = scaled.fold((f64::INFINITY, 0.0), |(least, most), &count| (least.min(count), count.max(most)));
 

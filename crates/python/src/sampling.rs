@@ -34,10 +34,10 @@ pub fn count_by_square(py: Python, puzzle: &Board, settings: Settings) -> PyResu
 }
 
 #[pyfunction]
-pub fn heat_map(puzzle: &Board, by_square: Vec<Vec<f64>>, is_exact: bool) -> PyResult<String> {
+pub fn heat_map(puzzle: &Board, by_square: Vec<Vec<f64>>, range: Option<(f64, f64)>) -> PyResult<String> {
     let n = puzzle.0.size();
     match by_square.len() == n && by_square.iter().all(|row| row.len() == n) {
-        true => Ok(queenside_pictures::heat_map(&puzzle.0, &by_square, is_exact)),
+        true => Ok(queenside_pictures::heat_map(&puzzle.0, &by_square, range)),
         false => Err(PyValueError::new_err(format!("a heat map of size {n} needs {n} rows of {n} numbers"))),
     }
 }

@@ -20,7 +20,7 @@ pub struct BySquare {
     /// Its JSON.
     pub object: Value,
     counts: Vec<Vec<f64>>,
-    is_exact: bool,
+    range: Option<(f64, f64)>,
 }
 
 impl BySquare {
@@ -28,19 +28,19 @@ impl BySquare {
     pub fn exact(counts: &[Vec<u128>]) -> Self {
         let mut object = json::count(counts.len(), counts.first().map_or(1, |row| row.iter().sum()));
         object["by_square"] = each(counts, |count| count.to_string()).into();
-        Self { object, counts: each(counts, |count| count as f64), is_exact: true }
+        Self { object, counts: each(counts, |count| count as f64), range: None }
     }
 
     /// From [`queenside::approximate_count`].
     pub fn approximate(found: Approximation, seed: u64) -> Self {
         let mut object = json::approximation(found.by_square.len(), Some(&found), seed);
         object["by_square"] = each(&found.by_square, |count| json::figure(count, found.is_exact)).into();
-        Self { object, counts: found.by_square, is_exact: found.is_exact }
+        Self { object, counts: found.by_square, range: (!found.is_exact).then(|| found.range.into_inner()) }
     }
 
     /// As SVG.
     pub fn heat_map(&self, puzzle: &Board) -> String {
-        heat_map(puzzle, &self.counts, self.is_exact)
+        heat_map(puzzle, &self.counts, self.range)
     }
 }
 

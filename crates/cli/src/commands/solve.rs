@@ -30,7 +30,7 @@ pub struct Solve {
     uniform: bool,
 
     /// Draw K independent solutions with --uniform
-    #[arg(long, value_name = "K", requires = "uniform", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", requires = "uniform", conflicts_with_all = ["random", "stats"], allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, "the number of solutions", 1..=usize::MAX))]
     count: Option<usize>,
 

@@ -185,7 +185,8 @@ fn a_ledger_that_is_replaced_while_in_use_loses_nothing() {
         let length = std::fs::read_to_string(path).unwrap().find('\n').unwrap() + 1;
         std::fs::File::options().write(true).open(path).unwrap().set_len(length as u64).unwrap();
     };
-    let changes: [(&str, &dyn Fn(&str)); 3] =
+    type Change<'a> = &'a dyn Fn(&str);
+    let changes: [(&str, Change); 3] =
         [("copied", &by_copy), ("cut", &cut), ("removed", &|path| std::fs::remove_file(path).unwrap())];
     for (name, change) in changes {
         let ran = replaced(name, change);

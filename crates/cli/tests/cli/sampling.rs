@@ -26,8 +26,8 @@ fn an_approximate_count_has_a_range_and_can_be_had_again() {
 
 #[test]
 fn finding_nothing_prints_no_zero() {
-    // Twenty rows share nineteen columns.
-    let row = |row| (0..60).map(|column| if row % 3 == 0 && column >= 19 { '#' } else { '.' }).collect::<String>();
+    // Sixty queens on 41 falling diagonals.
+    let row = |row: u32| (0..60).map(|column| if row.abs_diff(column) > 20 { '#' } else { '.' }).collect::<String>();
     let puzzle = Vec::from_iter((0..60).map(row)).join("\n");
     let ran = run_with("count --board - --approximate --runs 16", &puzzle);
     assert!(ran.status == 3 && ran.out.is_empty() && ran.err.contains("does not prove"), "{ran:?}");
@@ -61,6 +61,18 @@ fn flags_that_would_do_nothing_are_refused() {
         ("count 4..8 --by-square", "one size"),
         ("count 8 --by-square --output a.jpg", ".svg, .png"),
         ("count 8 --by-square --csv --output a.svg", "another format"),
+        ("solve 8 --random --count 2", "--count"),
+        ("solve 8 --stats --count 2", "--count"),
+        ("count 8 --unique --output a.svg", "--output"),
+        ("count 8 --symmetry half --csv", "--csv"),
+        ("count 8 --unique --seconds 3", "--seconds"),
+        ("count 8 --symmetry half --seed 3", "--seed"),
+        ("count 8 --symmetry half --shard 0/2", "--shard"),
+        ("count 8 --by-square --part 0/2", "--part"),
+        ("count 8 --approximate --skip-done a", "--skip-done"),
+        ("count 8 --unit 0 --shard 0/2", "--shard"),
+        ("count 8 --estimate --shard 0/2", "--shard"),
+        ("count 8 --no-ledger --shard 0/2", "--shard"),
         ("solve 129 --uniform", "0 to 128"),
         ("solve 8 --count 2", "--uniform"),
         ("solve 8 --uniform --random", "--random"),

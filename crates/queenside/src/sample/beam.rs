@@ -2,7 +2,8 @@
 //!
 //! A level holds partial boards, each weighed by the number that it stands for. Each child of each is kept with some
 //! chance, and its weight is divided by that chance, so every solution's expected weight is 1 whatever the chances are.
-//! They only set the error, and follow a guess of the completions: the product of the rows' open squares.
+//! They only set the error, and follow a guess of the completions: the product of the rows' open squares, less for
+//! each scarce column that is still empty.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -138,16 +139,17 @@ fn search<W: Word>(
 ) -> Result<Vec<(f64, u32)>> {
     // An index that wraps around, or lies past the board, has no open square.
     let bits: [W; 256] = std::array::from_fn(|column| W::of(1u128.checked_shl(column as u32).unwrap_or(0)));
+    let scarce = W::of(ground.scarce);
     links.clear();
     level.numbers = ground.rows.iter().map(|row| row.0).collect();
     level.open = ground.rows.iter().map(|row| W::of(row.1)).collect();
-    level.nodes = Vec::from_iter(appraise(&level.open, 1.0, 0));
+    level.nodes = Vec::from_iter(appraise(&level.open, scarce, 1.0, 0));
     for rows in (1..=ground.rows.len()).rev() {
         control.check()?;
         let start = random.fraction();
         simd.enter(
             #[inline(always)]
-            || level.branch(rows, width, start, &bits, next, links),
+            || level.branch(rows, width, start, (&bits, scarce), next, links),
         );
         std::mem::swap(level, next);
     }
@@ -170,7 +172,15 @@ impl<W: Word> Level<W> {
 
     /// Keeps a child each time that the sum of the chances, from `start`, passes a whole number.
     #[inline(always)]
-    fn branch(&self, rows: usize, width: usize, start: f64, bits: &[W; 256], next: &mut Self, links: &mut Vec<Link>) {
+    fn branch(
+        &self,
+        rows: usize,
+        width: usize,
+        start: f64,
+        (bits, scarce): (&[W; 256], W),
+        next: &mut Self,
+        links: &mut Vec<Link>,
+    ) {
         let (scale, left, mut sum) = (self.scale(width), rows - 1, start);
         // The chances add up to the width at most. One more is for rounding, and one for a child that is dropped.
         let room = (width + 2) * left;
@@ -200,7 +210,7 @@ impl<W: Word> Level<W> {
                         | bits[usize::from(rising.wrapping_sub(number))];
                     (new_open[to], new_numbers[to]) = (open[from] & !(queen | diagonals), number);
                 }
-                if let Some(child) = appraise(new_open, node.weight / chance, links.len() as u32) {
+                if let Some(child) = appraise(new_open, scarce, node.weight / chance, links.len() as u32) {
                     next.nodes.push(child);
                     links.push(Link { parent: node.link, row, column });
                 }
@@ -211,7 +221,7 @@ impl<W: Word> Level<W> {
 
 /// The node of a board with these empty rows, unless a row or a column has no open square.
 #[inline(always)]
-fn appraise<W: Word>(open: &[W], weight: f64, link: u32) -> Option<Node<W>> {
+fn appraise<W: Word>(open: &[W], scarce: W, weight: f64, link: u32) -> Option<Node<W>> {
     let none = W::default();
     let (mut once, mut twice, mut promise, mut tightest) = (none, none, weight, (TIGHT + 1) << 8);
     for (index, &row) in open.iter().enumerate() {
@@ -222,6 +232,9 @@ fn appraise<W: Word>(open: &[W], weight: f64, link: u32) -> Option<Node<W>> {
     if promise == 0.0 || (once.count() as usize) < open.len() {
         return None;
     }
+    if once & scarce != none {
+        promise *= scarcity(open, once & scarce);
+    }
     let (lone, mut row) = ((once ^ twice).lowest(), tightest as u8);
     let mut choices = open.get(usize::from(row)).copied().unwrap_or(none);
     if lone != none && tightest >> 8 > 1 {
@@ -229,4 +242,17 @@ fn appraise<W: Word>(open: &[W], weight: f64, link: u32) -> Option<Node<W>> {
         (choices, row) = (lone, open.iter().position(|&row| row & lone != none)? as u8);
     }
     Some(Node { weight, promise, choices, row, link })
+}
+
+/// The product, over some columns, of their open squares as a share of the mean.
+#[inline(always)]
+fn scarcity<W: Word>(open: &[W], mut columns: W) -> f64 {
+    let share = open.len() as f64 / f64::from(open.iter().map(|row| row.count()).sum::<u32>());
+    let mut product = 1.0;
+    while columns != W::default() {
+        let column = columns.lowest();
+        product *= (share * open.iter().filter(|&&row| row & column != W::default()).count() as f64).min(1.0);
+        columns = columns ^ column;
+    }
+    product
 }

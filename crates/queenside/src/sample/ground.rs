@@ -1,5 +1,6 @@
 //! A puzzle as the samplers see it: its empty rows as bits, or all of its completions if they are few.
 
+use super::matching::close_unmatched;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, refuse};
@@ -17,6 +18,9 @@ pub(super) const QUICK_NODES: usize = 500_000;
 /// No list holds more solutions.
 const MOST_LISTED: usize = 1 << 18;
 
+/// A column with under this share of the mean number of open squares is scarce.
+const SCARCE: f64 = 0.6;
+
 /// A column for each row of the board.
 pub(crate) type Solution = Vec<u8>;
 
@@ -25,6 +29,8 @@ pub(crate) struct Ground {
     pub backend: Backend,
     /// The empty rows, with a bit for each open square. Central queens attack most, so those rows come first.
     pub rows: Vec<(u8, u128)>,
+    /// The columns that have few open squares.
+    pub scarce: u128,
     /// The given queens' columns. Those of the empty rows mean nothing.
     pub given: Solution,
 }
@@ -39,15 +45,26 @@ impl Ground {
         let Some(residue) = Residue::new(puzzle, control)? else { return Ok(None) };
         let columns = residue.columns(control)?;
         let open = |row| columns.iter().filter(|&&column| residue.is_open(row, column)).map(|column| 1 << column).sum();
-        let mut rows: Vec<(u8, u128)> = residue.rows.iter().map(|&row| (row as u8, open(row))).collect();
+        let mut open: Vec<u128> = residue.rows.iter().map(|&row| open(row)).collect();
+        close_unmatched(&mut open);
+        let mean = open.iter().map(|row| f64::from(row.count_ones())).sum::<f64>() / open.len() as f64;
+        let is_scarce =
+            |&&column: &&u32| (open.iter().filter(|&row| row >> column & 1 == 1).count() as f64) < SCARCE * mean;
+        let scarce = columns.iter().filter(is_scarce).map(|column| 1 << column).sum();
+        let mut rows = Vec::from_iter(residue.rows.iter().map(|&row| row as u8).zip(open));
         rows.sort_by_key(|&(row, _)| (2 * usize::from(row) + 1).abs_diff(n));
         let given = narrowed(residue.completed(vec![0; rows.len()]));
-        Ok(Some(Self { residue, backend, rows, given }))
+        Ok(Some(Self { residue, backend, rows, scarce, given }))
     }
 
     /// Every completion, if the exact search lists them within so many nodes.
     pub fn list(&self, mut nodes: usize, control: &Control) -> Result<Option<Vec<Solution>>> {
-        let mut search = Exact::new(&self.residue, self.backend, Random::new(0), control)?;
+        let mut open = [0; MAX_SAMPLE_SIZE];
+        self.rows.iter().for_each(|&(row, columns)| open[usize::from(row)] = columns);
+        let (is_open, columns) =
+            (|row: u32, column: u32| open[row as usize] >> column & 1 == 1, self.residue.columns(control)?);
+        let mut search =
+            Exact::with_open(self.given.len(), &self.residue.rows, &columns, is_open, self.backend, Random::new(0));
         // The search learns as it goes, and so can take far fewer nodes than a probe foresees.
         if search.estimate_nodes(100) > 100.0 * nodes as f64 {
             return Ok(None);

@@ -3,6 +3,7 @@
 pub(crate) mod approximate;
 mod beam;
 pub(crate) mod ground;
+mod matching;
 pub(crate) mod statistics;
 #[cfg(test)]
 mod tests;

@@ -31,6 +31,11 @@ fn by_runs(puzzle: &Board, runs: usize, seed: u64) -> Option<Approximation> {
     of_runs(&ground(puzzle), Budget::Runs(runs), seed, 1, Control::new().begin(0.0)).unwrap()
 }
 
+fn with_open(n: u32, is_open: impl Fn(u32, u32) -> bool) -> Board {
+    let squares = (0..n * n).map(|index| Square::new(index / n, index % n));
+    empty(n as usize).with_blocked(squares.filter(|square| !is_open(square.row, square.column))).unwrap()
+}
+
 fn with_empty_rows(n: usize, rows: usize) -> Board {
     let solution = solve_random(&empty(n), 1, &Options::new()).unwrap().unwrap();
     Board::from_columns(keep_some(solution.into_iter(), n - rows, 1).unwrap()).unwrap()
@@ -127,10 +132,31 @@ fn a_timed_count_is_had_again_from_its_runs() {
 
 #[test]
 fn finding_nothing_is_not_a_count_of_zero() {
-    // Twenty rows share nineteen columns, which no search sees soon.
-    let squares = (0..20).flat_map(|row| (19..60).map(move |column| Square::new(3 * row, column)));
-    let hopeless = empty(60).with_blocked(squares).unwrap();
+    // Sixty queens on 41 falling diagonals, which no search sees soon.
+    let hopeless = with_open(60, |row, column| row.abs_diff(column) <= 20);
     assert_eq!(approximate_count(&hopeless, Budget::Runs(16), 0, &Options::new()).unwrap(), None);
+}
+
+#[test]
+fn scarce_columns_are_sampled_as_well_as_scarce_rows() {
+    for last in [26, 27, 29] {
+        let is_open = |row, column| column >= 7 || (20..=last).contains(&row);
+        let [by_columns, by_rows] = [with_open(48, is_open), with_open(48, |row, column| is_open(column, row))]
+            .map(|puzzle| by_runs(&puzzle, 128, 1).unwrap());
+        let error = by_columns.standard_error.hypot(by_rows.standard_error);
+        assert!(error < 0.1 * by_rows.estimate, "{last}: {:?} {:?}", by_columns.range, by_rows.range);
+        assert!((by_columns.estimate - by_rows.estimate).abs() < 4.0 * error);
+    }
+    let too_few = with_open(60, |row, column| row % 3 != 0 || column < 19);
+    assert!(approximate_count(&too_few, Budget::Runs(16), 0, &Options::new()).unwrap().unwrap().is_exact);
+}
+
+#[test]
+fn a_ceiling_that_is_too_low_is_noticed() {
+    let control = Control::new();
+    let mut darts = Darts::aim(ground(&empty(20)), &mut Random::new(1), 1, &control).unwrap().ok().unwrap();
+    darts.ceiling /= 4.0;
+    assert!((0..100).any(|_| darts.next(1, &control).is_err()));
 }
 
 #[test]

@@ -23,7 +23,10 @@ const TRIAL_RUNS: usize = 32;
 const GOOD_SPREAD: f64 = 0.25;
 
 /// Past this spread a few runs hold most of the weight, and no trial shows where the ceiling should be.
-const MOST_SPREAD: f64 = 1.0;
+const MOST_SPREAD: f64 = 0.5;
+
+/// Sampling stops if more of the weight than this turns out to lie above the ceiling, beyond one run's worth.
+const MOST_LOST: f64 = 0.01;
 
 /// The ceiling lies this many standard deviations above the mean.
 const HEADROOM: f64 = 10.0;
@@ -50,7 +53,10 @@ pub(super) struct Darts {
     pub ceiling: f64,
     seed: u64,
     thrown: usize,
-    ready: VecDeque<Solution>,
+    /// Each run's weight as a share of the ceiling, and what its dart hit.
+    ready: VecDeque<(f64, Option<Solution>)>,
+    /// The weight that may still pass the ceiling, in that measure.
+    slack: f64,
 }
 
 /// Random solutions of a board, or completions of a puzzle, all equally likely. A seed gives the same on any machine.
@@ -86,7 +92,7 @@ impl Source {
         };
         match ground.list(MOST_NODES, control)? {
             Some(all) => Ok(Self::Listed(all)),
-            None => refuse!("this puzzle's completions, if it has any, are too hard to find to be sampled evenly"),
+            None => refuse!("this puzzle is too tight to be sampled evenly, and its search is too large to list"),
         }
     }
 }
@@ -102,7 +108,15 @@ impl Darts {
                 .map_or((0.0, f64::INFINITY), |mean| (mean.value, mean.error * (TRIAL_RUNS as f64).sqrt()));
             if spread <= if width < MOST_WIDTH { GOOD_SPREAD } else { MOST_SPREAD } {
                 let ceiling = mean * (1.0 + HEADROOM * spread);
-                return Ok(Ok(Self { ground, width, ceiling, seed: random.seed(), thrown: 0, ready: VecDeque::new() }));
+                return Ok(Ok(Self {
+                    ground,
+                    width,
+                    ceiling,
+                    seed: random.seed(),
+                    thrown: 0,
+                    ready: VecDeque::new(),
+                    slack: 1.0,
+                }));
             } else if width == MOST_WIDTH {
                 return Ok(Err(ground));
             }
@@ -112,8 +126,15 @@ impl Darts {
 
     pub fn next(&mut self, threads: usize, control: &Control) -> Result<Solution> {
         loop {
-            if let Some(solution) = self.ready.pop_front() {
-                return Ok(solution);
+            while let Some((height, hit)) = self.ready.pop_front() {
+                self.slack += MOST_LOST * height - (height - 1.0).max(0.0);
+                match hit {
+                    _ if self.slack < 0.0 => {
+                        refuse!("this puzzle turns out too tight to be sampled evenly: discard any samples so far")
+                    }
+                    Some(solution) => return Ok(solution),
+                    None => (),
+                }
             }
             // Rounds grow, so that the first solution comes soon, and later ones pay little for their threads.
             let each = (self.thrown / threads / 4).clamp(1, 2 * MOST_WIDTH / self.width);
@@ -123,19 +144,19 @@ impl Darts {
                 (first..first + each).map(|dart| self.throw(&mut beam, dart, control)).collect::<Result<Vec<_>>>()
             })?;
             self.thrown += threads * each;
-            self.ready.extend(hits.into_iter().flatten().flatten());
+            self.ready.extend(hits.into_iter().flatten());
         }
     }
 
-    fn throw(&self, beam: &mut Beam, dart: usize, control: &Control) -> Result<Option<Solution>> {
+    fn throw(&self, beam: &mut Beam, dart: usize, control: &Control) -> Result<(f64, Option<Solution>)> {
         let mut random = Random::for_task(self.seed, dart);
-        beam.run(self.width, &mut random, control)?;
+        let height = beam.run(self.width, &mut random, control)? / self.ceiling;
         let mut left = random.fraction() * self.ceiling;
         let hit = beam.weights().position(|weight| {
             left -= weight;
             left < 0.0
         });
-        Ok(hit.map(|index| beam.solution(index)))
+        Ok((height, hit.map(|index| beam.solution(index))))
     }
 }
 
@@ -143,7 +164,7 @@ impl Samples {
     /// The next solution, as the column of each row. It is `None` only if it is proved that there is none.
     ///
     /// # Errors
-    /// If the job is stopped.
+    /// If the job is stopped, or the runs show that the samples are uneven after all.
     pub fn try_next(&mut self) -> Result<Option<Vec<u32>>> {
         self.control.check()?;
         let widened = |solution: &Solution| Some(solution.iter().map(|&column| column.into()).collect());

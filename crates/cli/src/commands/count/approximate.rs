@@ -7,6 +7,7 @@ use clap::Args;
 use queenside::{Approximation, Board, Budget, MAX_COUNT_SIZE, MAX_SAMPLE_SIZE, Options};
 use queenside_queries::json;
 
+use super::OTHER_COUNTS;
 use crate::arguments::{fresh_seed, seconds, whole_number};
 use crate::outcome::{Failure, Outcome, Status, note, say};
 use crate::watch::Watch;
@@ -22,20 +23,20 @@ const HOPELESS: f64 = 1e9;
 #[command(next_help_heading = "Approximate counts")]
 pub struct Approximate {
     /// Estimate the count by Monte Carlo, with its 95% range, for N up to 128
-    #[arg(long, conflicts_with_all = super::EXACT_ONLY)]
+    #[arg(long, conflicts_with_all = OTHER_COUNTS)]
     approximate: bool,
 
     /// How long to sample
-    #[arg(long, value_name = "S", default_value = "5", requires = "approximate", allow_negative_numbers = true, value_parser = seconds)]
+    #[arg(long, value_name = "S", default_value = "5", requires = "approximate", conflicts_with_all = OTHER_COUNTS, allow_negative_numbers = true, value_parser = seconds)]
     seconds: Duration,
 
     /// Sample this many runs instead; with a seed, they give the same estimate on any machine
-    #[arg(long, value_name = "K", requires = "approximate", conflicts_with = "seconds", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K", requires = "approximate", conflicts_with_all = OTHER_COUNTS, conflicts_with = "seconds", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, "the number of runs", 16..=1_000_000_000))]
     runs: Option<usize>,
 
     /// The seed of the runs
-    #[arg(long, value_name = "S", requires = "approximate", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", requires = "approximate", conflicts_with_all = OTHER_COUNTS, allow_negative_numbers = true)]
     seed: Option<u64>,
 }
 

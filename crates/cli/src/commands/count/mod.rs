@@ -17,8 +17,13 @@ use crate::input::{Puzzle, report_clashes};
 use crate::outcome::{Failure, Outcome, Status, say};
 use crate::watch::Watch;
 
-/// The arguments that only a count by units can honour.
-const EXACT_ONLY: [&str; 7] = ["unique", "unit", "estimate", "ledger", "plan", "engine", "device"];
+// clap waives a `requires` when what is required conflicts with another argument, so both get the same conflicts.
+
+/// The arguments that neither an approximate count nor one by square can honour. All but the first need units.
+const OTHER_COUNTS: [&str; 8] = ["symmetry", "unique", "unit", "estimate", "ledger", "plan", "engine", "device"];
+
+/// Those with which a count keeps no ledger.
+const UNKEPT: [&str; 6] = ["unit", "estimate", "approximate", "by_square", "symmetry", "no_ledger"];
 
 #[derive(Args)]
 #[command(
@@ -35,7 +40,7 @@ pub struct Count {
 
     /// Count only the solutions that this turn of the board leaves as they are
     #[arg(long, value_name = "TURN", value_parser = choice!(Symmetry))]
-    #[arg(conflicts_with_all = EXACT_ONLY, conflicts_with_all = ["approximate", "by_square"])]
+    #[arg(conflicts_with_all = &OTHER_COUNTS[1..])]
     symmetry: Option<Symmetry>,
 
     /// Print one JSON object a size, with counts as strings

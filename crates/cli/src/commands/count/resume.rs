@@ -18,15 +18,15 @@ pub struct Resume {
     ledger: Option<PathBuf>,
 
     /// Count only every K-th unit, from unit I (from 0), and print no total
-    #[arg(long, value_name = "I/K", requires = "ledger", allow_hyphen_values = true)]
+    #[arg(long, value_name = "I/K", requires = "ledger", conflicts_with_all = super::UNKEPT, allow_hyphen_values = true)]
     shard: Option<Shard>,
 
     /// Count only every K-th batch of a card, from batch I (from 0), and print no total
-    #[arg(long, value_name = "I/K", requires = "ledger", conflicts_with = "shard", allow_hyphen_values = true)]
+    #[arg(long, value_name = "I/K", requires = "ledger", conflicts_with_all = super::UNKEPT, conflicts_with = "shard", allow_hyphen_values = true)]
     part: Option<Shard>,
 
     /// Leave out the units that these other ledgers hold
-    #[arg(long, value_name = "FILE", num_args = 1.., requires = "ledger")]
+    #[arg(long, value_name = "FILE", num_args = 1.., requires = "ledger", conflicts_with_all = super::UNKEPT)]
     skip_done: Vec<PathBuf>,
 
     /// Keep no ledger, even if the count will take over ten minutes

@@ -8,6 +8,7 @@ use queenside::{Board, MAX_COUNT_SIZE, Options};
 use queenside_queries::BySquare;
 use serde_json::Value;
 
+use super::OTHER_COUNTS;
 use super::approximate::{Approximate, advising, in_words, nothing_found};
 use crate::destination::Destination;
 use crate::input::is_standard;
@@ -22,15 +23,15 @@ const LONG: usize = 21;
 #[command(next_help_heading = "By square")]
 pub struct Squares {
     /// For each square, count the solutions with a queen on it
-    #[arg(long, conflicts_with_all = super::EXACT_ONLY)]
+    #[arg(long, conflicts_with_all = OTHER_COUNTS)]
     by_square: bool,
 
     /// Print the squares as CSV
-    #[arg(long, requires = "by_square", conflicts_with = "json")]
+    #[arg(long, requires = "by_square", conflicts_with_all = OTHER_COUNTS, conflicts_with = "json")]
     csv: bool,
 
     /// Write the squares to a file: a heat map in .svg or .png, or the numbers in .csv, .json or .txt
-    #[arg(long, short, value_name = "FILE", requires = "by_square")]
+    #[arg(long, short, value_name = "FILE", requires = "by_square", conflicts_with_all = OTHER_COUNTS)]
     output: Option<PathBuf>,
 }
 
