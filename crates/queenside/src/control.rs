@@ -133,10 +133,14 @@ impl Control {
     }
 
     fn time_left_after(&self, elapsed: Duration, before: f64) -> Option<Duration> {
-        let (done, skipped) = (self.0.done.load(Relaxed), self.0.skipped.load(Relaxed));
-        let worked = done.saturating_sub(skipped + (before * WHOLE) as u64) as f64 / WHOLE;
-        let seconds = elapsed.as_secs_f64() * (1.0 - self.progress()) / worked;
+        let seconds = elapsed.as_secs_f64() * (1.0 - self.progress()) / self.worked(before);
         Duration::try_from_secs_f64(seconds).ok().filter(|_| elapsed >= SHORTEST_PACE)
+    }
+
+    /// The share of the job that has taken real work.
+    fn worked(&self, before: f64) -> f64 {
+        let (done, skipped) = (self.0.done.load(Relaxed), self.0.skipped.load(Relaxed));
+        done.saturating_sub(skipped + (before * WHOLE) as u64) as f64 / WHOLE
     }
 
     /// What the user should hear and has not yet, such as that a card miscounts and is not used.
@@ -185,6 +189,15 @@ impl<'a> Meter<'a> {
         self.part(1.0 / parts.max(1) as f64)
     }
 
+    /// Leaves the time so far out of the pace, if it was all set-up. That takes seconds on the largest boards.
+    pub fn start_work(self) {
+        if let Some((began, before)) = &mut *self.control.0.start.lock().unwrap_or_else(PoisonError::into_inner)
+            && self.control.worked(*before) == 0.0
+        {
+            *began = Stopwatch::start();
+        }
+    }
+
     pub fn finish(self) {
         self.control.0.done.fetch_add((self.share * WHOLE) as u64, Relaxed);
     }
@@ -219,5 +232,19 @@ mod tests {
         assert_eq!((control.progress(), left(10)), (0.625, None));
         rest.split(3).finish();
         assert_eq!((left(1), left(10)), (None, Some(20)));
+    }
+
+    #[test]
+    fn set_up_is_left_out_of_the_pace_but_work_is_not() {
+        let control = Control::new();
+        let meter = control.begin(0.25).keep(0.5);
+        let is_restarted = || {
+            *control.0.start.lock().unwrap() = Some((Stopwatch::Stopped, 0.25));
+            meter.start_work();
+            !matches!(*control.0.start.lock().unwrap(), Some((Stopwatch::Stopped, _)))
+        };
+        assert!(is_restarted());
+        meter.split(3).finish();
+        assert!(!is_restarted());
     }
 }

@@ -88,7 +88,7 @@ fn with_no_driver_cuda_is_refused() {
 #[test]
 fn auto_keeps_to_the_processor_and_tells_of_a_card_that_is_faulty() {
     needs_emulator!();
-    let line = "count 22 --threads 1 --time-limit 8";
+    let line = "count 22 --threads 1 --no-ledger --time-limit 8";
     // An emulated card is slower than the processor. Had it been taken, it would have failed.
     for cards in ["old", "failing=1200"] {
         assert_eq!(on(cards, line).err, "error: the time limit passed before the end\n");

@@ -1,6 +1,6 @@
 //! How long a unit takes next to the others, for progress, estimates and the sharing of work.
 //!
-//! The constants are fitted to timed units of N = 20 to 28. A cost is roughly the seconds that
+//! The constants are fitted to timed units of N = 20 to 32. A cost is roughly the seconds that
 //! the plan's own engine takes with AVX2.
 
 use super::plan::{Entry, Plan, Unit, WorkPlan};
@@ -19,9 +19,6 @@ impl WorkPlan {
         ids.into_iter().map(|id| control.check().map(|()| self.cost(id))).sum()
     }
 }
-
-/// What a short list of stars costs, in placements, where the column sets are of a middling size.
-const LIST_OVERHEAD: f64 = 120.0;
 
 fn factorial(number: u32) -> f64 {
     (1..=number).map(f64::from).product()
@@ -50,17 +47,19 @@ fn of_join(grid: &Grid, unit: &Unit) -> f64 {
 pub(super) fn of_stars(grid: &Grid, unit: &Unit) -> f64 {
     // The lists of a lopsided colour pass through far more column sets than they end with.
     let middling = sets(grid, grid.lines(Kind::A) as u32 / 2);
-    let overhead = LIST_OVERHEAD * (middling / sets(grid, unit.u[0].set.count_ones())).powf(1.2);
-    of_lists(grid, unit, overhead).iter().sum::<f64>() + 1e-4
+    let overhead = 34.0 * (middling / sets(grid, unit.u[0].set.count_ones())).powf(1.44);
+    1.6e-10 * of_lists(grid, unit, overhead, 10.14).iter().sum::<f64>() + 1e-4
 }
 
-/// What stars spend on white and on black, for each `q`, next to each other.
+/// What stars spend on white and on black, for each `q`, next to each other. Tiles are shaped by this, so its constants
+/// are those with which they were tuned.
 pub(super) fn of_colours(grid: &Grid, unit: &Unit) -> [f64; 2] {
-    of_lists(grid, unit, LIST_OVERHEAD)
+    of_lists(grid, unit, 120.0, 8.8)
 }
 
-/// Each colour's cost goes by the length of a core's lists.
-fn of_lists(grid: &Grid, unit: &Unit, overhead: f64) -> [f64; 2] {
+/// Each colour's cost goes by the length of a core's lists. `overhead` is what a short one costs, in placements, and
+/// `thinning` how fast clashes shorten them.
+fn of_lists(grid: &Grid, unit: &Unit, overhead: f64, thinning: f64) -> [f64; 2] {
     let typical = |axis: &[Entry]| axis[axis.len() / 2].set;
     let axes = [(Kind::A, unit.u), (Kind::B, unit.v), (Kind::A, unit.p), (Kind::B, unit.q)];
     let white: f64 = axes.iter().map(|&(kind, axis)| grid.inwardness(kind, typical(axis))).sum();
@@ -74,9 +73,9 @@ fn of_lists(grid: &Grid, unit: &Unit, overhead: f64) -> [f64; 2] {
         let core = walkers.saturating_sub(2);
         let pairs = f64::from((core + sitters) * (core + sitters).saturating_sub(1) / 2);
         let clashes = pairs * inwardness / f64::from((walkers + sitters).max(1)) / grid.n.max(1) as f64;
-        let list = factorial(core) * factorial(sitters) * (-8.8 * clashes).exp();
+        let list = factorial(core) * factorial(sitters) * (-thinning * clashes).exp();
         // Few row sets make small stars.
-        5e-11 * terms * (list + overhead) * (1.0 + 21.0 / row_sets as f64)
+        terms * (list + overhead) * (1.0 + 21.0 / row_sets as f64)
     };
     [cost(k, sitters, white, unit.u.len()), cost(a_lines - k, b_lines - sitters, all - white, unit.v.len())]
 }

@@ -171,6 +171,7 @@ impl<'a> Crew<'a> {
                 let sums = std::iter::from_fn(next_seat).map(|(queue, seat)| serve(queue, seat));
                 sums.sum::<Result<u128>>().inspect_err(|_| has_failed.store(true, Relaxed))
             };
+            meter.start_work();
             on_threads(threads, work).into_iter().sum()
         })
     }

@@ -18,8 +18,12 @@ pub(super) const QUICK_NODES: usize = 500_000;
 /// No list holds more solutions.
 const MOST_LISTED: usize = 1 << 18;
 
-/// A column with under this share of the mean number of open squares is scarce.
+/// A row or a column with under this share of the mean number of open squares is scarce.
 const SCARCE: f64 = 0.6;
+
+/// If each column chose among its open squares at random, a row would get one queen on average. One that would get this
+/// many is needed by scarce columns.
+const NEEDED: f64 = 1.4;
 
 /// A column for each row of the board.
 pub(crate) type Solution = Vec<u8>;
@@ -27,7 +31,8 @@ pub(crate) type Solution = Vec<u8>;
 pub(crate) struct Ground {
     residue: Residue,
     pub backend: Backend,
-    /// The empty rows, with a bit for each open square. Central queens attack most, so those rows come first.
+    /// The empty rows, with a bit for each open square. Scarce and needed rows come first, since late they might
+    /// have no way left. Then come the central ones, whose queens attack most.
     pub rows: Vec<(u8, u128)>,
     /// The columns that have few open squares.
     pub scarce: u128,
@@ -48,11 +53,15 @@ impl Ground {
         let mut open: Vec<u128> = residue.rows.iter().map(|&row| open(row)).collect();
         close_unmatched(&mut open);
         let mean = open.iter().map(|row| f64::from(row.count_ones())).sum::<f64>() / open.len() as f64;
-        let is_scarce =
-            |&&column: &&u32| (open.iter().filter(|&row| row >> column & 1 == 1).count() as f64) < SCARCE * mean;
-        let scarce = columns.iter().filter(is_scarce).map(|column| 1 << column).sum();
-        let mut rows = Vec::from_iter(residue.rows.iter().map(|&row| row as u8).zip(open));
-        rows.sort_by_key(|&(row, _)| (2 * usize::from(row) + 1).abs_diff(n));
+        let open_in = |column: u32| open.iter().filter(|&row| row >> column & 1 == 1).count() as f64;
+        let scarce = columns.iter().filter(|&&column| open_in(column) < SCARCE * mean).map(|column| 1 << column).sum();
+        let is_pressed = |row: u128| {
+            let own = columns.iter().filter(|&column| row >> column & 1 == 1);
+            f64::from(row.count_ones()) < SCARCE * mean
+                || own.map(|&column| 1.0 / open_in(column)).sum::<f64>() > NEEDED
+        };
+        let mut rows = Vec::from_iter(residue.rows.iter().map(|&row| row as u8).zip(open.iter().copied()));
+        rows.sort_by_cached_key(|&(row, open)| (!is_pressed(open), (2 * usize::from(row) + 1).abs_diff(n)));
         let given = narrowed(residue.completed(vec![0; rows.len()]));
         Ok(Some(Self { residue, backend, rows, scarce, given }))
     }

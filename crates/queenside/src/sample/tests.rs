@@ -139,12 +139,12 @@ fn finding_nothing_is_not_a_count_of_zero() {
 
 #[test]
 fn scarce_columns_are_sampled_as_well_as_scarce_rows() {
-    for last in [26, 27, 29] {
-        let is_open = |row, column| column >= 7 || (20..=last).contains(&row);
+    for rows in [20..27, 20..28, 20..30, 0..7, 0..8, 0..10] {
+        let is_open = |row, column| column >= 7 || rows.contains(&row);
         let [by_columns, by_rows] = [with_open(48, is_open), with_open(48, |row, column| is_open(column, row))]
             .map(|puzzle| by_runs(&puzzle, 128, 1).unwrap());
         let error = by_columns.standard_error.hypot(by_rows.standard_error);
-        assert!(error < 0.1 * by_rows.estimate, "{last}: {:?} {:?}", by_columns.range, by_rows.range);
+        assert!(error < 0.1 * by_rows.estimate, "{rows:?}: {:?} {:?}", by_columns.range, by_rows.range);
         assert!((by_columns.estimate - by_rows.estimate).abs() < 4.0 * error);
     }
     let too_few = with_open(60, |row, column| row % 3 != 0 || column < 19);
