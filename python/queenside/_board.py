@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex
 
 from . import _core
 from ._arguments import Reading, Writing, whole
 from ._picture import Labels
+from ._warning import warn
 
 if TYPE_CHECKING:
     from ._boards import Boards
@@ -195,7 +195,7 @@ def read_text(text: bytes, name: str, reading: Reading) -> list[Board]:
     except ValueError as error:
         raise ValueError(f"{name}, {error}") from None
     for note in notes:
-        warnings.warn(f"{name}, {note}", stacklevel=3)
+        warn(f"{name}, {note}")
     return [Board._wrap(board) for board in boards]
 
 

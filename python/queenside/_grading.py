@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import SupportsIndex
 from . import _core
 from ._arguments import Reading, Settings
 from ._board import Board, Columns, Marks, as_board, as_bytes, as_puzzle
+from ._warning import warn
 
 # The faults that a report prints.
 _PRINTED = 10
@@ -74,7 +74,7 @@ def grade(
         entries, notes, wrong_total = _core.read_answers(text, Reading(one_based, marks, puzzle.size(), form, None))
         found = [(f", line {line}", board, fault) for line, board, fault in entries]
         for note in notes:
-            warnings.warn(note, stacklevel=2)
+            warn(note)
     elif isinstance(answers, Board):
         found = [_answer(answers)]
     elif (one_based, marks, form) != (None, None, None):

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-import warnings
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Literal, SupportsIndex
 
 from . import _core
 from ._arguments import Settings, whole
+from ._warning import warn
 
 Path = str | os.PathLike[str]
 
@@ -31,7 +31,7 @@ def job_of(puzzle: _core.Board, plan: SupportsIndex | None, ledger: Path | None,
 def open_ledger(path: Path, job: _core.Job) -> Iterator[_core.Ledger]:
     with closing(_core.Ledger(path, job)) as ledger:
         for warning in ledger.warnings():
-            warnings.warn(warning, stacklevel=4)
+            warn(warning)
         yield ledger
 
 
@@ -44,13 +44,13 @@ def own_ledger(job: _core.Job, settings: Settings) -> Iterator[_core.Ledger | No
         path = job.own_ledger(settings)
         ledger = None if path is None else _core.Ledger(path, job)
     except (OSError, ValueError) as error:
-        warnings.warn(f"this count keeps no ledger: {error}", stacklevel=4)
+        warn(f"this count keeps no ledger: {error}")
         path = ledger = None
     if path is None or ledger is None:
         yield None
         return
     with closing(ledger):
-        warnings.warn(f"this is a long count, so it keeps its work in {path}; the same count resumes from it", stacklevel=4)
+        warn(f"this is a long count, so it keeps its work in {path}; the same count resumes from it")
         yield ledger
     with suppress(OSError):
         os.remove(path)
@@ -59,17 +59,17 @@ def own_ledger(job: _core.Job, settings: Settings) -> Iterator[_core.Ledger | No
 def total_of(ledger: _core.Ledger) -> int:
     total = ledger.total()
     for remark in ledger.remarks():
-        warnings.warn(remark, stacklevel=3)
+        warn(remark)
     return total
 
 
-def count_without(ledger: Path | None, puzzle: _core.Board, plan: SupportsIndex | None, settings: Settings) -> int | None:
+def count_without(
+    ledger: Path | None, puzzle: _core.Board, plan: SupportsIndex | None, settings: Settings
+) -> int | None:
     """The count of a puzzle that needs no ledger. One that is begun goes on all the same."""
     if (ledger is not None and os.path.exists(ledger)) or plan_number(plan) not in (None, 1):
         return None
     total = _core.count_if_few(puzzle, settings)
     if total is not None and ledger is not None:
-        warnings.warn(
-            f"the exact search counted this puzzle at once, so no ledger was written to {ledger}", stacklevel=3
-        )
+        warn(f"the exact search counted this puzzle at once, so no ledger was written to {ledger}")
     return total

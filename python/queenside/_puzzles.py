@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import Literal, SupportsIndex, overload
 
 from . import _core
 from ._arguments import Settings, name_of, seed_or_fresh, whole
 from ._board import Board, as_puzzle
 from ._boards import Boards
+from ._warning import warn
 
 Clues = Literal["queens", "blocks"]
 
@@ -77,7 +77,7 @@ def generate(
     puzzles = _core.generate(whole(n, "n"), kind, amounts, wanted, seed_or_fresh(seed), settings)
     if len(puzzles) < wanted:
         verb = "exist" if amounts == [None] * 3 else "could be found"
-        warnings.warn(f"only {len(puzzles)} such puzzles of size {n} {verb}", stacklevel=2)
+        warn(f"only {len(puzzles)} such puzzles of size {n} {verb}")
     return Board._wrap(puzzles[0]) if count is None else Boards(map(Board._wrap, puzzles))
 
 

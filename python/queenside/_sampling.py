@@ -14,7 +14,7 @@ from ._boards import Boards
 from ._memory import refuse_past_room
 from ._picture import Picture
 
-Count = TypeVar("Count", int, float)
+Count = TypeVar("Count", bound=float)
 
 # What a `Board` takes beside its queens, with some to spare.
 _BOARD_BYTES = 400
@@ -23,7 +23,9 @@ _BOARD_BYTES = 400
 class HeatMap(list[list[Count]]):
     """For each row and column, the solutions with a queen there. It draws itself in Jupyter."""
 
-    def __init__(self, rows: Iterable[list[Count]], puzzle: Board, total_range: tuple[float, float] | None = None) -> None:
+    def __init__(
+        self, rows: Iterable[list[Count]], puzzle: Board, total_range: tuple[float, float] | None = None
+    ) -> None:
         super().__init__(rows)
         self.puzzle = puzzle
         self._total_range = total_range

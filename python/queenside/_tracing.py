@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal, SupportsIndex
@@ -13,6 +12,7 @@ from . import _core
 from ._arguments import Settings, name_of, seconds, seed_or_fresh, whole
 from ._board import Board, as_puzzle, check
 from ._picture import Animation, Labels, Picture
+from ._warning import warn
 
 Method = Literal["backtracking", "forward-checking", "mrv", "min-conflicts"]
 
@@ -86,7 +86,7 @@ class Trace(Iterator[Step]):
     def __next__(self) -> Step:
         search = self._search.after()
         if self._taken == self._limit and self.seed is not None and search and not check(Step._of(self._search).board):
-            warnings.warn(f"min-conflicts gave up at limit={self._limit}, without a solution", stacklevel=2)
+            warn(f"min-conflicts gave up at limit={self._limit}, without a solution")
         if search is None or self._taken == self._limit:
             raise StopIteration
         self._search, self._taken = search, self._taken + 1

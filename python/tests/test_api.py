@@ -32,7 +32,13 @@ def test_progress_rises_to_one():
 
 def test_an_exception_in_the_callback_stops_the_count():
     with pytest.raises(ZeroDivisionError):
-        queenside.count(26, progress=lambda _: 1 / 0)
+        queenside.count(26, ledger=False, progress=lambda _: 1 / 0)
+
+
+def test_a_warning_points_at_the_users_line():
+    with pytest.warns(UserWarning, match="long count") as caught, pytest.raises(TimeoutError):
+        queenside.count(27, time_limit=0.01)
+    assert [warning.filename for warning in caught] == [__file__]
 
 
 def test_a_ledger_is_shared_with_the_command(tmp_path, queens):

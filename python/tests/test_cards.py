@@ -46,12 +46,12 @@ def test_a_forked_child_counts_on_the_processor(run):
     script = """
 import multiprocessing
 
-def in_child(device):
-    return queenside.count(20, device=device), queenside.devices()
+def in_child(n, device):
+    return queenside.count(n, device=device), queenside.devices()
 
 assert queenside.count(10, device="cuda") == 724
 with multiprocessing.get_context("fork").Pool(1) as pool:
-    assert pool.map(in_child, ["auto", "cuda"]) == [(39029188884, [])] * 2
+    assert pool.starmap(in_child, [(20, "auto"), (12, "cuda")]) == [(39029188884, []), (14200, [])]
 assert queenside.count(10, device="cuda") == 724
 """
     assert run("sound", script).stderr.count("so it counts on the processor") == 1

@@ -1,5 +1,6 @@
 """The manual shows what the command prints, and its scripts and tables are true."""
 
+import hashlib
 import os
 import re
 import runpy
@@ -94,6 +95,17 @@ def test_the_slurm_script_requeues_itself_with_a_new_ledger(status, requeued, en
     assert "--shard 1017/64 --ledger q27-1017-5.1.ledger --skip-done q27-1017-5.0.ledger --threads 2" in ran.stderr
 
 
+def move_to_host(ledger, host):
+    """Signs the records again, as docs/ledger-format.md describes."""
+    header, *records = ledger.read_text().splitlines()
+    identity = header.partition(" check=")[0]
+    bodies = [re.sub(r" host=\S+", f" host={host}", record.partition(" check=")[0]) for record in records]
+    checks = [hashlib.sha256(f"{identity}\n{body}".encode()).hexdigest()[:16] for body in bodies]
+    ledger.write_text(
+        f"{header}\n" + "".join(f"{body} check={check}\n" for body, check in zip(bodies, checks, strict=True))
+    )
+
+
 def test_a_record_is_rehearsed_on_cards_that_vanish(queens, emulated, tmp_path):
     def run(script, card=0, **variables):
         script = re.sub(r"\b64\b", "3", script.replace("count 30", "count 13"))
@@ -107,6 +119,8 @@ def test_a_record_is_rehearsed_on_cards_that_vanish(queens, emulated, tmp_path):
         (tmp_path / folder).mkdir()
         for part in "012":
             assert run(count.replace("first", folder), card, PART=part, NAME="a").returncode == 0
+    for ledger in (tmp_path / "second").glob("*.ledger"):
+        move_to_host(ledger, "other")
     # The last copy of a machine that vanished ends in the middle of a line.
     vanished = tmp_path / "first/part1-a.ledger"
     vanished.write_bytes(vanished.read_bytes()[: vanished.stat().st_size // 2])
@@ -121,7 +135,9 @@ def test_a_record_is_rehearsed_on_cards_that_vanish(queens, emulated, tmp_path):
 @pytest.mark.parametrize("n", [12, 13])
 def test_the_plain_checker_agrees_on_every_unit(n, output, tmp_path):
     output("count", str(n), "--plan", "2", "--ledger", tmp_path / "q")
-    recorded = sorted(re.findall(r"unit=(\d+) value=(\d+)", (tmp_path / "q").read_text()), key=lambda pair: int(pair[0]))
+    recorded = sorted(
+        re.findall(r"unit=(\d+) value=(\d+)", (tmp_path / "q").read_text()), key=lambda pair: int(pair[0])
+    )
     checked = subprocess.check_output([sys.executable, "-I", "-S", CHECKER, str(n)], text=True)
     assert checked.splitlines() == [" ".join(pair) for pair in recorded]
     assert len(CHECKER.read_text().splitlines()) < 100
@@ -132,6 +148,7 @@ def test_the_plain_checker_numbers_the_units_of_larger_boards_alike(output):
     for n in [16, 17, 23, 24, 25, 26]:
         units = list(checker["units"](n))
         assert f'"units":{len(units)},' in output("count", str(n), "--plan", "2", "--unit", "0", "--json")
-        if n < 18:
-            last = output("count", str(n), "--plan", "2", "--unit", str(len(units) - 5))
-            assert checker["value"](n, units[-5]) == int(last) > 0
+        if unit := {16: 351, 17: 815}.get(n):
+            assert (
+                checker["value"](n, units[unit]) == int(output("count", str(n), "--plan", "2", "--unit", str(unit))) > 0
+            )

@@ -78,7 +78,7 @@ def test_pictures_are_those_of_the_command(tmp_path, output):
         (lambda: trace(8, "annealing"), "choose from"),
         (lambda: trace(8, seed=1), "min-conflicts"),
         (lambda: trace(33), "32"),
-        (lambda: growth([40]), "32"),
+        (lambda: growth([129]), "128"),
         (lambda: Boards([Board(3)]).key(), "no completion"),
         (lambda: Board(30).to_png(labels="chess"), "26"),
         (lambda: grade([], 4, unique=True), "all=True"),

@@ -2,7 +2,6 @@ import pickle
 from collections import Counter
 
 import pytest
-
 import queenside
 from queenside import Board
 
@@ -10,7 +9,9 @@ from queenside import Board
 def test_an_approximation_is_that_of_the_command(output):
     found = queenside.approximate_count(20, runs=64, seed=1)
     assert found.low < 39029188884 < found.high and not found.is_exact
-    assert f"{float(found):.5e}".replace("+", "") in output("count", "20", "--approximate", "--runs=64", "--seed=1", "--json")
+    assert f"{float(found):.5e}".replace("+", "") in output(
+        "count", "20", "--approximate", "--runs=64", "--seed=1", "--json"
+    )
     timed = queenside.approximate_count(50, seconds=0.05)
     assert queenside.approximate_count(50, runs=timed.runs, seed=timed.seed) == timed
     assert sum(timed.by_square[0]) == pytest.approx(timed.estimate)
@@ -46,7 +47,7 @@ def test_samples_are_those_of_the_command(output):
 def test_symmetric_solutions():
     assert queenside.count(12, symmetry="quarter") == 8
     assert list(queenside.solutions(5, symmetry="quarter")) == [[1, 4, 2, 0, 3], [3, 0, 2, 4, 1]]
-    assert queenside.solutions_array(32, symmetry="quarter").shape == (406784, 32)
+    assert queenside.solutions_array(20, symmetry="quarter").shape == (480, 20)
 
 
 def test_growth_goes_on_with_estimates():

@@ -12,8 +12,9 @@ PIGEONS = "Board(100, blocked=[(row, column) for row in range(30) for column in 
 def test_ctrl_c_raises_keyboard_interrupt(call, spawn):
     # The other thread can only print if the interpreter's lock is free.
     script = f"""
-import signal, threading
+import signal, threading, warnings
 from queenside import *
+warnings.filterwarnings("ignore", "this is a long count")
 # A test run in the background starts with Ctrl-C ignored.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.3, print, ["running"], {{"flush": True}}).start()

@@ -4,7 +4,6 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write, stdout};
 use std::path::{Path, PathBuf};
 
-use close_err::Closable;
 use queenside::Ledger;
 use same_file::Handle;
 use tempfile::NamedTempFile;
@@ -62,7 +61,7 @@ impl Destination {
             refuse_ledger(&path)?;
             let (file, draft) = draft.into_parts();
             // NFS tells of a full quota only now, and the old file must outlive that.
-            let replace = || sync(&file).and(file.close()).and_then(|()| Ok(draft.persist(&path)?));
+            let replace = || close(file).and_then(|()| Ok(draft.persist(&path)?));
             replace().map_err(|error| Failure::io(format!("cannot write {}", path.display()), &error))?;
         }
         Ok(())
@@ -97,13 +96,17 @@ impl Target {
 }
 
 /// A file system that cannot sync still reports on closing.
-fn sync(file: &File) -> io::Result<()> {
-    #[cfg(unix)]
+#[cfg(unix)]
+fn close(file: File) -> io::Result<()> {
     let is_unsupported =
         |error: &io::Error| [libc::ENOTSUP, libc::EINVAL, libc::ENOTTY].map(Some).contains(&error.raw_os_error());
-    #[cfg(not(unix))]
-    let is_unsupported = |error: &io::Error| error.kind() == io::ErrorKind::Unsupported;
-    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })
+    file.sync_all().or_else(|error| if is_unsupported(&error) { Ok(()) } else { Err(error) })?;
+    Ok(nix::unistd::close(file)?)
+}
+
+#[cfg(not(unix))]
+fn close(file: File) -> io::Result<()> {
+    file.sync_all()
 }
 
 fn refuse_ledger(path: &Path) -> Outcome<()> {

@@ -1,10 +1,9 @@
 //! Runs a job beside the interpreter, which stays free to raise `KeyboardInterrupt`.
 
-use std::ffi::CString;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::time::Duration;
 
-use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyUserWarning, PyValueError};
+use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use queenside::{Control, Error, Options};
 
@@ -66,8 +65,8 @@ impl Settings<'_> {
         };
         let report = |share: f64| self.progress.iter().try_for_each(|progress| progress.call1((share,)).map(drop));
         let warn = || {
-            let category = py.get_type::<PyUserWarning>();
-            control.take_warnings().into_iter().try_for_each(|text| PyErr::warn(py, &category, &CString::new(text)?, 2))
+            let warn = |text| py.import("queenside._warning")?.call_method1("warn", (text,)).map(drop);
+            control.take_warnings().into_iter().try_for_each(warn)
         };
         let result = std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().spawn_scoped(scope, || {

@@ -11,7 +11,7 @@ def call(name, arguments):
         from queenside.cluster._worker import CALLS
         return None, CALLS[name](*arguments)
     except ImportError as error:
-        cause = f'lacks the package, or has another version ({error}); install the driver\\'s "queenside[cluster]" there'
+        cause = f'lacks the package, or this version of it ({error}); install the driver\\'s "queenside[cluster]" there'
     except RuntimeError as error:
         cause = str(error)
     return f"the worker {get_worker().address} {cause}", None

@@ -124,7 +124,15 @@ def _make_task(header: str, puzzle: _core.Board, device: str) -> Callable[[list[
 
 
 class _Driver:
-    def __init__(self, client: Client, puzzle: _core.Board, job: _core.Job, book: _core.Ledger, device: str, time_limit: float | None) -> None:
+    def __init__(
+        self,
+        client: Client,
+        puzzle: _core.Board,
+        job: _core.Job,
+        book: _core.Ledger,
+        device: str,
+        time_limit: float | None,
+    ) -> None:
         self._deadline = time.monotonic() + (time_limit or math.inf)
         costs, missing = job.costs(), book.missing()
         self._client, self._book, self._task = client, book, _make_task(job.header(), puzzle, device)

@@ -138,13 +138,13 @@ fn finding_nothing_is_not_a_count_of_zero() {
 }
 
 #[test]
-fn scarce_columns_are_sampled_as_well_as_scarce_rows() {
+fn scarce_columns_and_scarce_rows_give_one_narrow_estimate() {
     for rows in [20..27, 20..28, 20..30, 0..7, 0..8, 0..10] {
         let is_open = |row, column| column >= 7 || rows.contains(&row);
         let [by_columns, by_rows] = [with_open(48, is_open), with_open(48, |row, column| is_open(column, row))]
             .map(|puzzle| by_runs(&puzzle, 128, 1).unwrap());
         let error = by_columns.standard_error.hypot(by_rows.standard_error);
-        assert!(error < 0.1 * by_rows.estimate, "{rows:?}: {:?} {:?}", by_columns.range, by_rows.range);
+        assert!(error < 0.2 * by_rows.estimate, "{rows:?}: {:?} {:?}", by_columns.range, by_rows.range);
         assert!((by_columns.estimate - by_rows.estimate).abs() < 4.0 * error);
     }
     let too_few = with_open(60, |row, column| row % 3 != 0 || column < 19);

@@ -6,7 +6,7 @@ import { keep, recall } from "../storage.js";
 import { View } from "../view.js";
 import { barren, duration, grouped, LARGEST_EXACT, LARGEST_SAMPLED, parseSize, plural, sentence } from "../words.js";
 import { growth, measure, stopMeasuring } from "./count/growth.js";
-import { hideSquares, showSquares } from "./count/squares.js";
+import { clearSquares, showSquares } from "./count/squares.js";
 
 /** @typedef {{ seconds: number, progress?: number, seconds_left?: number | null, solutions?: string, unique?: string }} Report */
 
@@ -116,11 +116,13 @@ function count() {
 function countOrWarn() {
   const { n } = view.state;
   if (channel.isBusy) return;
-  hideSquares();
+  clearSquares();
   if (n < LONG) return count();
   showSquares(n, true);
   if (n > LARGEST_EXACT) {
-    return view.set({ card: idle("Too large to count", `Exact counts end at N = ${LARGEST_EXACT}. An estimate follows.`) });
+    return view.set({
+      card: idle("Too large to count", `Exact counts end at N = ${LARGEST_EXACT}. An estimate follows.`),
+    });
   }
   const detail = `The page stops a count after an hour, and most machines need longer for N = ${n}. Use: ${command(n)}`;
   view.set({ card: { phase: "warned", figure: "Not started", detail } });

@@ -19,10 +19,10 @@ pageTest("a button acts on the size that is typed, or gives its message", "", as
     ["count", "7", "start", "count-result", /^40$/],
   ]) {
     await page.goto(`${address}#${view}`);
-    await page.fill(`#${view}-size`, "99");
+    await page.fill(`#${view}-size`, "999");
     for (let click = 0; click < 2; click++) {
       await page.click(`#${button}`);
-      await shows(page, "message", "not “99”");
+      await shows(page, "message", "not “999”");
     }
     await page.fill(`#${view}-size`, size);
     await page.click(`#${button}`);
@@ -82,7 +82,13 @@ for (const [width, height] of [
       await stays([() => page.press("#next", "Enter"), "gallery-place", "25 to 48 of 92"]);
       await page.goto(`${address}#count?n=28`);
       await shows(page, "count-result", "Not started");
-      await stays([click("start"), "count-detail", "--ledger"]);
+      // The press makes room for the map, above the charts' buttons.
+      const ownPlaces = async () => (await places(page)).filter((place) => !/^(growth|measure)/.test(place));
+      const before = await ownPlaces();
+      await page.click("#start");
+      await shows(page, "count-detail", "--ledger");
+      assert.deepEqual(await ownPlaces(), before);
+      await stays([() => page.locator("#heat-map svg").waitFor(), "estimate-figure", "About"]);
     },
     options,
   );

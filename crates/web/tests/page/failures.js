@@ -103,9 +103,9 @@ pageTest("bad sizes and addresses give a message", "#play?n=8&queens=<b>x</b>;0,
   await shows(page, "message", "not “magic”");
   for (const view of ["play", "watch", "solutions", "count"]) {
     await page.goto(`${address}#${view}`);
-    for (const size of ["0", "-1", "50", "eight"]) {
+    for (const size of ["0", "-1", view === "count" ? "129" : "33", "eight"]) {
       await setSize(page, `${view}-size`, size);
-      await shows(page, "message", `from 1 to 32, not “${size}”`);
+      await shows(page, "message", `from 1 to ${view === "count" ? 128 : 32}, not “${size}”`);
     }
   }
 });

@@ -16,7 +16,7 @@ let shown = { n: 0, hasEstimate: false };
  * @param {Squares} [squares]
  */
 function paint(note, squares) {
-  element("squares").hidden = shown.n === 0;
+  element("squares").hidden = false;
   write("squares-note", note);
   showWorking("squares-note", note.endsWith("…"));
   const { map, estimate, low = "", high = "" } = squares ?? {};
@@ -48,8 +48,9 @@ export function showSquares(n, hasEstimate) {
   );
 }
 
-export function hideSquares() {
+/** Makes room at the press of Count, so that no late answer moves a button. */
+export function clearSquares() {
   channel.cancel();
   shown = { n: 0, hasEstimate: false };
-  paint("");
+  paint("The map comes when the count ends.");
 }
