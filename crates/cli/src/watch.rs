@@ -158,6 +158,12 @@ impl Watch {
         self.state().control = Control::with_time_limit(limit);
     }
 
+    /// Ends the time limit, and returns a handle that has none.
+    pub fn lift_limit(&self) -> Control {
+        tell_warnings(&std::mem::take(&mut self.state().control), None);
+        self.control()
+    }
+
     pub fn watched<T>(&self, stream: T) -> Watched<T> {
         Watched { stream, control: self.control(), is_waiting: Arc::clone(&self.is_waiting) }
     }

@@ -39,14 +39,23 @@ struct Shared {
     done: AtomicU64,
     /// The part of `done` that turned out to need no work, and so says nothing of the pace.
     skipped: AtomicU64,
-    /// When the job began, and the share that was done before then.
-    start: Mutex<Option<(Stopwatch, f64)>>,
+    start: Mutex<Option<Start>>,
     /// Where no thread can keep the time, each check does: a watch, and its limit.
     deadline: Option<(Stopwatch, Duration)>,
     /// With none twice, and whether each has been taken.
     warnings: Mutex<Vec<(String, bool)>>,
     /// Dropping this wakes and ends the timer's thread.
     _timer: Option<mpsc::Sender<()>>,
+}
+
+/// From where a job's pace is measured.
+#[derive(Clone, Copy, Debug)]
+struct Start {
+    watch: Stopwatch,
+    /// The share that was done before then.
+    before: f64,
+    /// A smaller share of real work says too little of the pace.
+    least_work: f64,
 }
 
 impl Shared {
@@ -128,13 +137,14 @@ impl Control {
     /// The time that the job still needs at its pace so far, once that can be trusted: after two seconds, and some
     /// real work.
     pub fn time_left(&self) -> Option<Duration> {
-        let (began, before) = (*self.0.start.lock().unwrap_or_else(PoisonError::into_inner))?;
-        self.time_left_after(began.elapsed(), before)
+        let start = (*self.0.start.lock().unwrap_or_else(PoisonError::into_inner))?;
+        self.time_left_after(start.watch.elapsed(), start)
     }
 
-    fn time_left_after(&self, elapsed: Duration, before: f64) -> Option<Duration> {
-        let seconds = elapsed.as_secs_f64() * (1.0 - self.progress()) / self.worked(before);
-        Duration::try_from_secs_f64(seconds).ok().filter(|_| elapsed >= SHORTEST_PACE)
+    fn time_left_after(&self, elapsed: Duration, start: Start) -> Option<Duration> {
+        let worked = self.worked(start.before);
+        let seconds = elapsed.as_secs_f64() * (1.0 - self.progress()) / worked;
+        Duration::try_from_secs_f64(seconds).ok().filter(|_| elapsed >= SHORTEST_PACE && worked >= start.least_work)
     }
 
     /// The share of the job that has taken real work.
@@ -163,7 +173,8 @@ impl Control {
     pub(crate) fn begin(&self, before: f64) -> Meter<'_> {
         self.0.skipped.store(0, Relaxed);
         self.0.done.store((before * WHOLE) as u64, Relaxed);
-        *self.0.start.lock().unwrap_or_else(PoisonError::into_inner) = Some((Stopwatch::start(), before));
+        *self.0.start.lock().unwrap_or_else(PoisonError::into_inner) =
+            Some(Start { watch: Stopwatch::start(), before, least_work: 0.0 });
         Meter { control: self, share: 1.0 - before }
     }
 }
@@ -189,12 +200,13 @@ impl<'a> Meter<'a> {
         self.part(1.0 / parts.max(1) as f64)
     }
 
-    /// Leaves the time so far out of the pace, if it was all set-up. That takes seconds on the largest boards.
-    pub fn start_work(self) {
-        if let Some((began, before)) = &mut *self.control.0.start.lock().unwrap_or_else(PoisonError::into_inner)
-            && self.control.worked(*before) == 0.0
+    /// Leaves the time so far out of the pace, if it was all set-up, which takes seconds on the largest boards. The pace
+    /// is then trusted once the share `least_work` of this part is done.
+    pub fn start_work(self, least_work: f64) {
+        if let Some(start) = &mut *self.control.0.start.lock().unwrap_or_else(PoisonError::into_inner)
+            && self.control.worked(start.before) == 0.0
         {
-            *began = Stopwatch::start();
+            (start.watch, start.least_work) = (Stopwatch::start(), least_work * self.share);
         }
     }
 
@@ -224,14 +236,29 @@ impl<'a> Meter<'a> {
 mod tests {
     use super::*;
 
+    fn left(control: &Control, seconds: u64) -> Option<u64> {
+        let start = control.0.start.lock().unwrap().unwrap();
+        control.time_left_after(Duration::from_secs(seconds), start).map(|left| left.as_secs())
+    }
+
     #[test]
     fn the_pace_is_that_of_real_work() {
         let control = Control::new();
-        let left = |seconds| control.time_left_after(Duration::from_secs(seconds), 0.25).map(|left| left.as_secs());
         let rest = control.begin(0.25).keep(0.5);
-        assert_eq!((control.progress(), left(10)), (0.625, None));
+        assert_eq!((control.progress(), left(&control, 10)), (0.625, None));
         rest.split(3).finish();
-        assert_eq!((left(1), left(10)), (None, Some(20)));
+        assert_eq!((left(&control, 1), left(&control, 10)), (None, Some(20)));
+    }
+
+    #[test]
+    fn a_sliver_of_work_gives_no_pace() {
+        let control = Control::new();
+        let meter = control.begin(0.5);
+        meter.start_work(0.25);
+        meter.split(8).finish();
+        assert_eq!(left(&control, 10), None);
+        meter.split(8).finish();
+        assert_eq!(left(&control, 10), Some(30));
     }
 
     #[test]
@@ -239,9 +266,9 @@ mod tests {
         let control = Control::new();
         let meter = control.begin(0.25).keep(0.5);
         let is_restarted = || {
-            *control.0.start.lock().unwrap() = Some((Stopwatch::Stopped, 0.25));
-            meter.start_work();
-            !matches!(*control.0.start.lock().unwrap(), Some((Stopwatch::Stopped, _)))
+            control.0.start.lock().unwrap().as_mut().unwrap().watch = Stopwatch::Stopped;
+            meter.start_work(0.0);
+            !matches!(control.0.start.lock().unwrap().unwrap().watch, Stopwatch::Stopped)
         };
         assert!(is_restarted());
         meter.split(3).finish();

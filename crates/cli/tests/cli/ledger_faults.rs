@@ -175,8 +175,11 @@ fn an_absurd_record_with_a_right_checksum_is_a_damaged_line() {
 fn a_ledger_that_is_replaced_while_in_use_loses_nothing() {
     let folder = Folder::new();
     let replaced = |name: &str, change: &dyn Fn(&str)| {
-        let child = start("count 20 --threads 1", &folder.path(name));
+        let child = start("count 19 --threads 1", &folder.path(name));
+        // The count is held still, so that it cannot end before the change.
+        send(&child, "STOP");
         change(&folder.path(name));
+        send(&child, "CONT");
         Ran::from(child.wait_with_output().unwrap())
     };
     let by_copy =
@@ -186,14 +189,24 @@ fn a_ledger_that_is_replaced_while_in_use_loses_nothing() {
         std::fs::File::options().write(true).open(path).unwrap().set_len(length as u64).unwrap();
     };
     type Change<'a> = &'a dyn Fn(&str);
-    let changes: [(&str, Change); 3] =
-        [("copied", &by_copy), ("cut", &cut), ("removed", &|path| std::fs::remove_file(path).unwrap())];
+    let spoil =
+        |path: &str| std::fs::write(path, std::fs::read_to_string(path).unwrap().replace("value", "eulav")).unwrap();
+    std::fs::create_dir(folder.path("folder")).unwrap();
+    let changes: [(&str, Change); 6] = [
+        ("copied", &by_copy),
+        ("cut", &cut),
+        ("emptied", &|path| std::fs::write(path, "").unwrap()),
+        ("spoilt", &spoil),
+        ("removed", &|path| std::fs::remove_file(path).unwrap()),
+        ("folder/removed", &|_| std::fs::remove_dir_all(folder.path("folder")).unwrap()),
+    ];
     for (name, change) in changes {
         let ran = replaced(name, change);
-        assert!(ran.out == "39029188884\n" && ran.err.matches("while in use").count() == 1, "{ran:?}");
+        assert!(ran.out == "4968057848\n" && ran.err.matches("while in use").count() == 1, "{ran:?}");
         assert_eq!(output(&format!("ledger status {}", folder.path(name))), ran.out);
     }
     let ran = replaced("notes", &|path| std::fs::rename(folder.write("copy", "my notes"), path).unwrap());
     assert!(ran.status == 4 && ran.err.contains("notes.rescued") && folder.read("notes") == "my notes", "{ran:?}");
+    assert!(ran.err.ends_with("notes.rescued. Give that as --ledger to resume.\n"), "{ran:?}");
     assert!(folder.read("notes.rescued").contains("count unit=0 "));
 }

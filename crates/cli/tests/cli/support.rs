@@ -57,8 +57,13 @@ pub fn spawn(line: &str) -> Child {
 
 #[cfg(unix)]
 pub fn signal(child: Child, name: &str) -> Ran {
-    assert!(Command::new("sh").args(["-c", &format!("kill -s {name} {}", child.id())]).status().unwrap().success());
+    send(&child, name);
     child.wait_with_output().unwrap().into()
+}
+
+#[cfg(unix)]
+pub fn send(child: &Child, signal: &str) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -s {signal} {}", child.id())]).status().unwrap().success());
 }
 
 /// A temporary folder.

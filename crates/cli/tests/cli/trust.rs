@@ -76,8 +76,10 @@ fn a_sample_goes_by_cost_and_ends_with_the_time() {
     // Most of the work is in a minority of the units, and each of those is recorded as 0.
     let (status, report) = verified(&format!("{path} --sample 2 --seed 1"));
     assert_eq!((status, report["sample"]["mismatches"].as_array().unwrap().len()), (1, 2));
-    let (status, report) = verified(&format!("{path} --sample 2 --seed 1 --engine walk --time-limit 5"));
+    let (status, report) = verified(&format!("{path} --sample 2 --seed 1 --engine walk --time-limit 1"));
     assert_eq!((status, &report["sample"]["recounted"], &report["sample"]["catches"]), (3, &json!(0), &json!(1.0)));
+    let (status, report) = verified(&format!("{} --time-limit 0.001", made_up(&folder, 20, 2)));
+    assert_eq!((status, &report["sum"], &report["verdict"]), (1, &json!("2"), &json!("wrong")));
 }
 
 #[test]

@@ -22,6 +22,10 @@ use crate::sanity;
 /// Work of this many seconds of a core is watched, and starts in the middle.
 const LONG_SECONDS: f64 = 120.0;
 
+/// A pace needs work that should take a core this long, or this share. A large unit starts with its slowest steps.
+const PACE_SECONDS: f64 = 2.0;
+const PACE_SHARE: f64 = 0.002;
+
 pub(crate) struct Crew<'a> {
     pub cards: Option<Cards<'a>>,
     /// It takes what the cards do not.
@@ -171,7 +175,7 @@ impl<'a> Crew<'a> {
                 let sums = std::iter::from_fn(next_seat).map(|(queue, seat)| serve(queue, seat));
                 sums.sum::<Result<u128>>().inspect_err(|_| has_failed.store(true, Relaxed))
             };
-            meter.start_work();
+            meter.start_work((PACE_SECONDS / self.processor.pace() / total_cost).min(PACE_SHARE));
             on_threads(threads, work).into_iter().sum()
         })
     }

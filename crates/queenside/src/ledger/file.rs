@@ -8,6 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::disk::{self, Lock};
+use super::fingerprint::Fingerprint;
 use super::header::Seal;
 use super::reading;
 use super::record::{self, Kind, Record};
@@ -17,6 +18,9 @@ use crate::count::job::Job;
 use crate::error::{Result, failed, refuse};
 
 const SYNC_EVERY: Duration = Duration::from_secs(3);
+
+/// What another program gets to finish its change to the file, since a copy begins by emptying it.
+const SETTLING: Duration = Duration::from_millis(250);
 
 /// The file in which a long count records each finished unit. It has one writer at a time.
 ///
@@ -38,7 +42,7 @@ pub struct Ledger {
     records: Records,
     lines: usize,
     /// The bytes that the file has, unless someone else has changed it.
-    length: u64,
+    fingerprint: Fingerprint,
     /// What has to be written before another line can be.
     ending: String,
     syncer: Option<Syncer>,
@@ -79,7 +83,8 @@ impl Ledger {
                 "cannot use {name}: another process is writing to it; give each its own ledger, and merge them later"
             );
         };
-        let length = file.metadata().map_err(cannot_open())?.len();
+        let fingerprint =
+            Fingerprint::of(&file).and_then(|print| file.rewind().map(|()| print)).map_err(cannot_open())?;
         let contents = reading::read(&file, path, 0, job)?;
         let mut first = [0];
         file.rewind().and_then(|()| file.read_exact(&mut first)).map_err(cannot_open())?;
@@ -93,7 +98,7 @@ impl Ledger {
             seal,
             records: Records::new(path, contents),
             lines,
-            length,
+            fingerprint,
             ending,
             syncer: None,
             lock: Some(lock),
@@ -127,18 +132,30 @@ impl Ledger {
         Ok(ledger)
     }
 
+    /// The ledger at this one's path, or at that with an ending, with every record.
+    fn restored(&self, ending: &str) -> Result<Self> {
+        let mut path = self.path.clone();
+        path.as_mut_os_string().push(ending);
+        // Where these fail, so does the opening, which says why.
+        let _ = path.parent().map(fs::create_dir_all);
+        if fs::metadata(&path).is_ok_and(|file| file.is_file() && file.len() == 0) {
+            let _ = fs::write(&path, format!("{}\n", self.seal.header()));
+        }
+        Self::with_all(&self.records, &path)
+    }
+
     /// An editor or rsync may put another file at the path, or change this one. Every record is still in memory, and so
     /// goes into what is there now, or failing that into a new file beside it.
-    fn follow_path(&mut self) -> Result<()> {
-        let is_ours = disk::is_at(&self.file, &self.path);
-        if is_ours && self.file.metadata().is_ok_and(|file| file.len() == self.length) {
+    fn follow_path(&mut self, is_unchanged: fn(&Fingerprint, &File) -> bool) -> Result<()> {
+        if disk::is_at(&self.file, &self.path) && is_unchanged(&self.fingerprint, &self.file) {
             return Ok(());
         }
+        thread::sleep(SETTLING);
         self.lock = None;
         let name = self.path.display().to_string();
-        let (mut new, refusal) = match Self::with_all(&self.records, &self.path) {
+        let (mut new, refusal) = match self.restored("") {
             Ok(new) => (new, None),
-            Err(refusal) => (Self::with_all(&self.records, format!("{name}.rescued").as_ref())?, Some(refusal)),
+            Err(refusal) => (self.restored(".rescued")?, Some(refusal)),
         };
         new.records.warnings = std::mem::take(&mut self.records.warnings);
         *self = new;
@@ -153,6 +170,11 @@ impl Ledger {
         Err(failed(action)(io::Error::other(refusal.to_string())))
     }
 
+    /// Where the records are. That is the path that was opened, unless another file has taken its place.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// What the file holds now.
     pub fn records(&self) -> &Records {
         &self.records
@@ -164,7 +186,7 @@ impl Ledger {
     /// If a line is damaged or of another job, in which case none is written; or if writing fails.
     pub fn append(&mut self, lines: &[impl AsRef<str>]) -> Result<()> {
         // The lines are kept even if the path is lost.
-        let followed = self.follow_path();
+        let followed = self.follow_path(Fingerprint::has_length_of);
         followed.and(self.add(lines))
     }
 
@@ -193,7 +215,10 @@ impl Ledger {
 
     fn write(&mut self, text: &str) -> io::Result<()> {
         let written = self.file.write_all(text.as_bytes());
-        self.length = if written.is_ok() { self.length + text.len() as u64 } else { self.file.metadata()?.len() };
+        match written {
+            Ok(()) => self.fingerprint.extend(text.as_bytes()),
+            Err(_) => self.fingerprint = Fingerprint::of(&self.file)?,
+        }
         written?;
         match &mut self.syncer {
             Some(syncer) if syncer.thread.is_finished() => self.stop_syncer(),
@@ -207,7 +232,7 @@ impl Ledger {
     /// # Errors
     /// If the disk fails, or the file was replaced by one that cannot take the records.
     pub fn sync(&mut self) -> Result<()> {
-        self.follow_path()?;
+        self.follow_path(Fingerprint::is_of)?;
         self.stop_syncer().map_err(failed(format_args!("cannot write {}", self.path.display())))
     }
 

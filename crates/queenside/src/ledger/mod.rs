@@ -5,6 +5,7 @@
 mod disk;
 mod dispute;
 pub(crate) mod file;
+mod fingerprint;
 mod header;
 mod hosts;
 mod progress;

@@ -151,7 +151,8 @@ impl Job {
         let firsts = units.iter().filter(|&&unit| batch(unit).start == unit);
         let mut turns = firsts.zip(1..).map(turn).collect::<Result<Vec<(f64, usize)>>>()?;
         turns.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let sample = sample(counter, &turns, budget.saturating_sub(began.elapsed()), meter)?;
+        // On a slow machine, the turns of a large board could use up all the time.
+        let sample = sample(counter, &turns, budget.saturating_sub(began.elapsed()).max(budget / 2), meter)?;
 
         let cut = turns.get(sample.len()).map_or(f64::INFINITY, |turn| turn.0);
         let mut rest = self.plan.cost_of(turns[sample.len()..].iter().flat_map(|turn| batch(turn.1)), control)?;

@@ -125,8 +125,10 @@ impl Resume {
         if !missing.is_empty() && known.missing(Shard::WHOLE).len() < job.units() {
             note!("Resuming {label}: {} of {} units to go.", missing.len(), job.units());
         }
-        watch.if_stopped(format!("Every finished unit is in {}. Run the same command to resume.", path.display()));
-        match watch.show(&label, || ledger.count(&missing, options)) {
+        watch.if_stopped(advice(path, path));
+        let counted = watch.show(&label, || ledger.count(&missing, options));
+        watch.if_stopped(advice(path, ledger.path()));
+        match counted {
             // The ledger has the dispute too, and names its remedy.
             Err(Error::Disputed(dispute)) => note!("error: {dispute}"),
             counted => counted?,
@@ -137,5 +139,14 @@ impl Resume {
         let (title, kind) = if self.part.is_some() { ("Part", "part") } else { ("Shard", "shard") };
         note!("{title} {share} is finished. `queens ledger status` on all the {kind}s' ledgers gives the total.");
         Ok(None)
+    }
+}
+
+/// How to resume a count that began in one file, and whose records should now be in another or the same.
+fn advice(given: &Path, kept: &Path) -> String {
+    match (Ledger::is_at(kept), kept == given) {
+        (true, true) => format!("Every finished unit is in {}. Run the same command to resume.", kept.display()),
+        (true, false) => format!("Every finished unit is in {}. Give that as --ledger to resume.", kept.display()),
+        (false, _) => "The finished units could not be kept.".into(),
     }
 }

@@ -41,7 +41,9 @@ pub struct Verify {
 
 impl Verify {
     pub fn run(self, watch: &Watch) -> Outcome {
-        let (options, ledgers) = (self.counting.options(watch), Verification::read(&self.files)?);
+        // Only the sample has the time limit, so that there is always a report.
+        let options = self.counting.options(watch).control(&watch.lift_limit());
+        let ledgers = Verification::read(&self.files)?;
         warn_of_damage(&ledgers.records);
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let draw = ledgers.draw(if self.all { usize::MAX } else { self.sample }, seed, &options)?;
@@ -52,8 +54,9 @@ impl Verify {
         }
         let by_way = draw.by_way();
         tell_work("Counting again", by_way.iter().map(|(way, units)| (*way, units.len())), draw.seconds());
-        let (drawn, findings) =
-            (by_way.iter().map(|way| way.1.len()).sum(), watch.show("Sample", || ledgers.recount(&draw, &options))?);
+        let drawn = by_way.iter().map(|way| way.1.len()).sum();
+        let findings = watch.show("Sample", || ledgers.recount(&draw, &self.counting.options(watch)))?;
+        watch.lift_limit();
 
         let (status, verdict) = if !findings.mismatches.is_empty() || checks.iter().any(|check| !check.passed) {
             (Status::No, "wrong")
