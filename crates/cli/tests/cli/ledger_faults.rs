@@ -175,7 +175,7 @@ fn an_absurd_record_with_a_right_checksum_is_a_damaged_line() {
 fn a_ledger_that_is_replaced_while_in_use_loses_nothing() {
     let folder = Folder::new();
     let replaced = |name: &str, change: &dyn Fn(&str)| {
-        let child = start("count 19 --threads 1", &folder.path(name));
+        let child = start("count 18 --threads 1 --isa portable", &folder.path(name));
         // The count is held still, so that it cannot end before the change.
         send(&child, "STOP");
         change(&folder.path(name));
@@ -202,7 +202,7 @@ fn a_ledger_that_is_replaced_while_in_use_loses_nothing() {
     ];
     for (name, change) in changes {
         let ran = replaced(name, change);
-        assert!(ran.out == "4968057848\n" && ran.err.matches("while in use").count() == 1, "{ran:?}");
+        assert!(ran.out == "666090624\n" && ran.err.matches("while in use").count() == 1, "{ran:?}");
         assert_eq!(output(&format!("ledger status {}", folder.path(name))), ran.out);
     }
     let ran = replaced("notes", &|path| std::fs::rename(folder.write("copy", "my notes"), path).unwrap());

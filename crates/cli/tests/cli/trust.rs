@@ -72,11 +72,11 @@ fn verify_believes_no_audit_and_finds_errors_that_cancel() {
 #[test]
 fn a_sample_goes_by_cost_and_ends_with_the_time() {
     let folder = Folder::new();
-    let path = made_up(&folder, 24, 227_514_171_973_736);
+    let path = made_up(&folder, 22, 2_691_008_701_644);
     // Most of the work is in a minority of the units, and each of those is recorded as 0.
     let (status, report) = verified(&format!("{path} --sample 2 --seed 1"));
     assert_eq!((status, report["sample"]["mismatches"].as_array().unwrap().len()), (1, 2));
-    let (status, report) = verified(&format!("{path} --sample 2 --seed 1 --engine walk --time-limit 1"));
+    let (status, report) = verified(&format!("{path} --sample 2 --seed 1 --engine walk --time-limit 0.05"));
     assert_eq!((status, &report["sample"]["recounted"], &report["sample"]["catches"]), (3, &json!(0), &json!(1.0)));
     let (status, report) = verified(&format!("{} --time-limit 0.001", made_up(&folder, 20, 2)));
     assert_eq!((status, &report["sum"], &report["verdict"]), (1, &json!("2"), &json!("wrong")));
