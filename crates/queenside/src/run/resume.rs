@@ -14,8 +14,8 @@ impl Ledger {
     /// Counts these units, and records each as it ends. Those that ended are kept whatever happens.
     ///
     /// # Errors
-    /// As for [`Job::count_units`]; also if writing fails. A long count checks about 1% of its work as it goes, records
-    /// that too, and ends with [`Error::Disputed`](crate::Error::Disputed) on a mismatch.
+    /// As for [`Job::count_units`](crate::Job::count_units); also if writing fails. A long count checks about 1% of its
+    /// work as it goes, records that too, and ends with [`Error::Disputed`](crate::Error::Disputed) on a mismatch.
     pub fn count(&mut self, units: &[usize], options: &Options) -> Result<()> {
         let job = self.records().job().clone();
         job.check_units(units)?;
