@@ -193,6 +193,32 @@ fn a_word_beside_squares_is_heeded_or_refused() {
 }
 
 #[test]
+fn a_puzzles_squares_under_an_unknown_name_are_not_taken_for_queens() {
+    let shapes = [
+        "@: (0,0) (1,4)",
+        "@:\n(0,0)\n(1,4)",
+        "@:\n0 0\n1 4",
+        "@: a8 e7",
+        "@:\na8 e7",
+        "@ = [(0,0), (1,4)]",
+        "@ =\n[(0,0), (1,4)]",
+        r#"{"n": 8, "@": [[0, 0], [1, 4]]}"#,
+        r#"{"@": [{"row": 0, "col": 0}, {"row": 1, "col": 4}]}"#,
+        r#"{"@": ["a8", "e7"]}"#,
+    ];
+    let squares = [(0, 0), (1, 4)];
+    for shape in shapes {
+        let text = |name| shape.replace('@', name);
+        let one = |name| Reader::new().expect_puzzle().size(8).read_one(text(name).as_bytes()).ok().map(|read| read.0);
+        assert_eq!(one("queens"), Some(board(8, &squares, &[])), "{shape}");
+        assert_eq!(one("blocked"), Some(board(8, &[], &squares)), "{shape}");
+        for name in ["walls", "unavailable", "bad squares"] {
+            assert_eq!(one(name), None, "{}", text(name));
+        }
+    }
+}
+
+#[test]
 fn a_total_is_held_against_the_boards() {
     let two = "1 3 0 2\n2 0 3 1";
     for total in [

@@ -18,8 +18,10 @@ mod solvers;
 mod value;
 
 use super::block::{Block, Content, Passage};
-use super::draft::{Claim, Draft, Item};
-use super::settings::Settings;
+use super::draft::{Body, Claim, Draft, Item, Role};
+use super::fault::fault;
+use super::numbers::letters;
+use super::settings::{Form, Purpose, Settings};
 use super::text::heading;
 
 type Read = fn(Passage, &Settings) -> Option<Vec<Item>>;
@@ -34,7 +36,8 @@ pub(super) fn read(block: Block, settings: &Settings) -> (Vec<Item>, Option<Stri
     let at = Passage { text: "", line, title: &title };
     let text = match content {
         Content::List(entries, text) => {
-            return (list::of_numbers(entries, Passage { text: &text, ..at }, settings), None);
+            let at = Passage { text: &text, ..at };
+            return (with_doubts(list::of_numbers(entries, at, settings), at, settings), None);
         }
         Content::Column(numbers) => return (column::read(Passage { text: &numbers, ..at }, settings), None),
         Content::Comment(text) => return (prose::comment(&text, line), axes::Axes::named(&text).map(|_| text)),
@@ -52,9 +55,28 @@ pub(super) fn read(block: Block, settings: &Settings) -> (Vec<Item>, Option<Stri
     let forms: &[Read] = if is_long_value { &[value::read] } else { &FORMS };
     let forms = if prose::is_statement(&text) { &[] } else { forms };
     match forms.iter().find_map(|form| form(at, settings)) {
-        Some(items) => (with_shape(items, at), None),
+        Some(items) => (with_shape(with_doubts(items, at, settings), at), None),
         None => (prose::read(at), Some(text)),
     }
+}
+
+/// In a puzzle, squares under a name such as `walls` may as well be blocked.
+fn with_doubts(mut items: Vec<Item>, at: Passage, settings: &Settings) -> Vec<Item> {
+    const PLAIN: &str = "q board puzzle placed placement position square fixed start solution answer input example";
+    if settings.purpose != Purpose::Puzzle || settings.form.is_some() {
+        return items;
+    }
+    let is_plain = |name: &str| PLAIN.split(' ').any(|word| word == name.trim_end_matches('s'));
+    let is_odd = |name: &str| !name.is_empty() && !is_plain(name) && Role::named(name).is_none();
+    let is_title_odd = is_odd(&at.title.label()) && Role::named(&letters(at.text)).is_none();
+    for draft in items.iter_mut().filter_map(Item::draft_mut).filter(|draft| !draft.is_damaged()) {
+        let is_bare_pair = draft.label.is_empty() && draft.entries().is_some_and(|list| list.len() == 2);
+        let are_squares = is_bare_pair || matches!(draft.form, Form::Pairs | Form::Algebraic);
+        if are_squares && (is_odd(&draft.label) || (draft.label.is_empty() && is_title_odd)) {
+            draft.body = Body::Damaged(fault!(draft.line, Ambiguous, "name these squares either queens or blocked"));
+        }
+    }
+    items
 }
 
 /// What is not surely a board may be left out, and is then judged by the shape of the whole block.

@@ -45,7 +45,8 @@ pub(super) fn read(at: Passage, _: &Settings) -> Option<Vec<Item>> {
     (piece.role, draft.size) = (role.unwrap_or_default(), sized.map(|sized| sized.1));
     // One alone may be a title, such as `S1`.
     let is_faint = words.len() == 1 && role.is_none() && sized.is_none();
-    let before = (!letters(label).is_empty() && role.is_none()).then_some(Item::END);
+    draft.label = if role.is_none() { letters(label) } else { String::new() };
+    let before = (!draft.label.is_empty()).then_some(Item::END);
     let own = Item::Piece(piece, if is_faint { draft.faint() } else { draft });
     Some(before.into_iter().chain([own]).chain(sized.map(|_| Item::END)).collect())
 }
