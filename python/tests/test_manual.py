@@ -148,7 +148,5 @@ def test_the_plain_checker_numbers_the_units_of_larger_boards_alike(output):
     for n in [16, 17, 23, 24, 25, 26]:
         units = list(checker["units"](n))
         assert f'"units":{len(units)},' in output("count", str(n), "--plan", "2", "--unit", "0", "--json")
-        if unit := {16: 351}.get(n):
-            assert (
-                checker["value"](n, units[unit]) == int(output("count", str(n), "--plan", "2", "--unit", str(unit))) > 0
-            )
+        if n == 16:
+            assert checker["value"](n, units[351]) == int(output("count", "16", "--plan", "2", "--unit", "351")) > 0

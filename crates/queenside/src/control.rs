@@ -1,7 +1,7 @@
 //! The handle through which a long job is watched and stopped.
 
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError, Weak, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
 use std::thread;
 use std::time::Duration;
 
@@ -59,6 +59,10 @@ struct Start {
 }
 
 impl Shared {
+    fn start(&self) -> MutexGuard<'_, Option<Start>> {
+        self.start.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     fn stop(&self, reason: u8) {
         // The first reason stands.
         let _ = self.state.compare_exchange(RUNNING, reason, Relaxed, Relaxed);
@@ -137,7 +141,7 @@ impl Control {
     /// The time that the job still needs at its pace so far, once that can be trusted: after two seconds, and some
     /// real work.
     pub fn time_left(&self) -> Option<Duration> {
-        let start = (*self.0.start.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let start = (*self.0.start())?;
         self.time_left_after(start.watch.elapsed(), start)
     }
 
@@ -173,8 +177,7 @@ impl Control {
     pub(crate) fn begin(&self, before: f64) -> Meter<'_> {
         self.0.skipped.store(0, Relaxed);
         self.0.done.store((before * WHOLE) as u64, Relaxed);
-        *self.0.start.lock().unwrap_or_else(PoisonError::into_inner) =
-            Some(Start { watch: Stopwatch::start(), before, least_work: 0.0 });
+        *self.0.start() = Some(Start { watch: Stopwatch::start(), before, least_work: 0.0 });
         Meter { control: self, share: 1.0 - before }
     }
 }
@@ -203,7 +206,7 @@ impl<'a> Meter<'a> {
     /// Leaves the time so far out of the pace, if it was all set-up, which takes seconds on the largest boards. The pace
     /// is then trusted once the share `least_work` of this part is done.
     pub fn start_work(self, least_work: f64) {
-        if let Some(start) = &mut *self.control.0.start.lock().unwrap_or_else(PoisonError::into_inner)
+        if let Some(start) = &mut *self.control.0.start()
             && self.control.worked(start.before) == 0.0
         {
             (start.watch, start.least_work) = (Stopwatch::start(), least_work * self.share);

@@ -54,11 +54,11 @@ impl Ground {
         close_unmatched(&mut open);
         let mean = open.iter().map(|row| f64::from(row.count_ones())).sum::<f64>() / open.len() as f64;
         let open_in = |column: u32| open.iter().filter(|&row| row >> column & 1 == 1).count() as f64;
-        let scarce = columns.iter().filter(|&&column| open_in(column) < SCARCE * mean).map(|column| 1 << column).sum();
+        let heights = Vec::from_iter(columns.iter().map(|&column| (column, open_in(column))));
+        let scarce = heights.iter().filter(|(_, height)| *height < SCARCE * mean).map(|(column, _)| 1 << column).sum();
         let is_pressed = |row: u128| {
-            let own = columns.iter().filter(|&column| row >> column & 1 == 1);
-            f64::from(row.count_ones()) < SCARCE * mean
-                || own.map(|&column| 1.0 / open_in(column)).sum::<f64>() > NEEDED
+            let own = heights.iter().filter(|(column, _)| row >> column & 1 == 1);
+            f64::from(row.count_ones()) < SCARCE * mean || own.map(|(_, height)| 1.0 / height).sum::<f64>() > NEEDED
         };
         let mut rows = Vec::from_iter(residue.rows.iter().map(|&row| row as u8).zip(open.iter().copied()));
         rows.sort_by_cached_key(|&(row, open)| (!is_pressed(open), (2 * usize::from(row) + 1).abs_diff(n)));
