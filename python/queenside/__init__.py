@@ -14,6 +14,7 @@ from ._boards import Boards, parse_boards, read_board, read_boards
 from ._core import VERSION as __version__
 from ._core import DisputeError
 from ._devices import Card, devices
+from ._examining import Mark
 from ._grading import Report, grade
 from ._jobs import count, solutions, solutions_array, solve
 from ._memory import TooLargeError
@@ -32,6 +33,7 @@ __all__ = [
     "DisputeError",
     "Growth",
     "HeatMap",
+    "Mark",
     "Picture",
     "Report",
     "Step",

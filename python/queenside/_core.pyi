@@ -1,5 +1,6 @@
 from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
+from types import ModuleType
 from typing import SupportsIndex, final
 
 from ._arguments import Reading, Settings, Writing
@@ -13,11 +14,13 @@ __all__ = [
     "Solutions",
     "Walkthrough",
     "approximate_count",
+    "caller",
     "count",
     "count_by_square",
     "count_if_few",
     "count_symmetric",
     "devices",
+    "examine",
     "export",
     "generate",
     "grade",
@@ -124,6 +127,10 @@ def read_answers(
 def grade(
     answers: list[Board | None], puzzle: Board, all: bool, unique: bool, settings: Settings
 ) -> tuple[list[tuple[bool, bool, str] | None], tuple[int, bool, list[list[int]]] | None]: ...
+def caller() -> ModuleType: ...
+def examine(
+    ask: Callable[[int], str], sizes: list[int], all: bool, unique: bool
+) -> tuple[int, str | None, str] | None: ...
 def growth(sizes: list[int], methods: bool, budget: float, settings: Settings) -> tuple[list[str], str]: ...
 def write(boards: list[Board], writing: Writing) -> str: ...
 def png(svg: str) -> bytes: ...

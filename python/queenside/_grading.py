@@ -1,16 +1,18 @@
-"""Grading a solver's answers, as `queens check` does."""
+"""Grading a solver's answers, as `queens check` does, or the solver itself."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from numbers import Integral
 from pathlib import Path
-from typing import SupportsIndex
+from typing import Any, SupportsIndex, overload
 
 from . import _core
 from ._arguments import Reading, Settings
-from ._board import Board, Columns, Marks, as_board, as_bytes, as_puzzle
+from ._board import Board, Marks, as_bytes, as_puzzle
+from ._examining import Mark, examine
 from ._warning import warn
 
 # The faults that a report prints.
@@ -49,25 +51,62 @@ class Report:
         return "\n".join([*self.faults[:_PRINTED], *more, *missing, totals])
 
 
+@overload
 def grade(
-    answers: str | os.PathLike[str] | Iterable[Board | Columns],
+    answers: Callable[[int], object],
+    n: SupportsIndex | Iterable[SupportsIndex] | None = None,
+    *,
+    all: bool | None = None,
+    unique: bool = False,
+    time_limit: float | None = None,
+) -> Mark: ...
+
+
+@overload
+def grade(
+    answers: str | os.PathLike[str] | Iterable[object],
     n: SupportsIndex | Board,
     *,
-    all: bool = False,
+    all: bool | None = None,
     unique: bool = False,
     one_based: bool | None = None,
     marks: Marks | None = None,
     form: str | None = None,
     time_limit: float | None = None,
-) -> Report:
-    """Grades answers to the board of size `n`, or to a puzzle: a solver's text, a `pathlib.Path`, or a list of boards.
+) -> Report: ...
+
+
+def grade(
+    answers: Callable[[int], object] | str | os.PathLike[str] | Iterable[object],
+    n: Any = None,
+    *,
+    all: bool | None = None,
+    unique: bool = False,
+    one_based: bool | None = None,
+    marks: Marks | None = None,
+    form: str | None = None,
+    time_limit: float | None = None,
+) -> Mark | Report:
+    """Grades a function of N, or answers to the board of size `n` or to a puzzle.
 
     `all` demands every solution exactly once, and with `unique` one of each class under rotation and reflection.
-    `one_based`, `marks` and `form` are for text and files, as in `read_boards`.
+
+    A function returns boards or their number, or with `all=False` any one board. It is called at the sizes `n`, by
+    default 1 to 9, for `time_limit` or 5 seconds each. It runs in this process, so give only code that you trust.
+
+    Answers are a solver's text, a `pathlib.Path`, or a list of boards in any shape: columns, strings, pairs or
+    matrices. `one_based`, `marks` and `form` are for text and files, as in `read_boards`.
     """
-    puzzle = as_puzzle(n, unique)
+    all = callable(answers) if all is None else bool(all)
     if unique and not all:
         raise ValueError("unique needs all=True")
+    if not isinstance(answers, str | os.PathLike) and (one_based, marks, form) != (None, None, None):
+        raise ValueError("one_based, marks and form are for text and files; lists of columns count from 0")
+    if callable(answers):
+        if isinstance(n, Board):
+            raise TypeError("a function is graded at sizes; for a puzzle, grade the boards that it returns")
+        return examine(answers, n, all, bool(unique), time_limit)
+    puzzle = as_puzzle(n, unique)
     wrong_total = None
     if isinstance(answers, str | os.PathLike):
         text = as_bytes(answers) if isinstance(answers, str) else Path(answers).read_bytes()
@@ -75,15 +114,13 @@ def grade(
         found = [(f", line {line}", board, fault) for line, board, fault in entries]
         for note in notes:
             warn(note)
-    elif isinstance(answers, Board):
-        found = [_answer(answers)]
-    elif (one_based, marks, form) != (None, None, None):
-        raise ValueError("one_based, marks and form are for text and files; lists of columns count from 0")
+    elif not isinstance(answers, Iterable):
+        raise TypeError(f"answers must be a function, a text, a path or a list of boards, not {type(answers).__name__}")
     else:
-        found = [_answer(answer) for answer in answers]
+        found = [_answer(answer, puzzle.size()) for answer in ([answers] if isinstance(answers, Board) else answers)]
 
     boards, settings = [board for _, board, _ in found], Settings(time_limit=time_limit)
-    graded, missing = _core.grade(boards, puzzle, bool(all), bool(unique), settings)
+    graded, missing = _core.grade(boards, puzzle, all, bool(unique), settings)
     right, repeated, faults = 0, 0, []
     for number, ((place, _, fault), mark) in enumerate(zip(found, graded, strict=True), 1):
         is_right, is_repeat, sentence = mark or (False, False, f"no solution: {fault}")
@@ -97,11 +134,21 @@ def grade(
     return Report(right, len(found) - right - repeated, repeated, count, is_exact, first, faults)
 
 
-def _answer(answer: Board | Columns) -> _Answer:
+def _answer(answer: object, n: int) -> _Answer:
     """An answer that is no board is wrong, and the rest are still graded."""
-    if not isinstance(answer, Iterable):
+    if isinstance(answer, Board):
+        return "", answer._inner, ""
+    if isinstance(answer, Integral):
         raise TypeError("answers must be a list of boards; for one list of columns, use check")
     try:
-        return "", as_board(answer)._inner, ""
+        if not isinstance(answer, Iterable):
+            raise TypeError(f"{answer!r:.40} is no board")
+        shape = _core.caller().plain(answer)
+        if isinstance(shape, list) and not any(isinstance(entry, str | list | dict) for entry in shape):
+            return "", _core.Board.from_columns(shape), ""
+        entries, _, _ = _core.read_answers(as_bytes(_core.caller().as_text(shape)), Reading(None, None, n, None, None))
+        if len(entries) != 1:
+            raise ValueError(f"it does not read as one board of size {n}")
+        return "", *entries[0][1:]
     except (TypeError, ValueError) as error:
         return "", None, str(error)

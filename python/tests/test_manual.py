@@ -42,7 +42,23 @@ def test_each_exercise_can_be_passed_and_failed(queens, output, tmp_path, monkey
         right = output("list" if "--all" in check else "solve", *asked, "--format", "lines")
         for answers, status in [(right, 0), ("0 1 2 3 4 5 6 7", 1)]:
             assert subprocess.run([queens, *check], input=answers, text=True, capture_output=True).returncode == status
-    assert len(checks) == 7
+    assert len(checks) == 3
+
+
+@pytest.mark.parametrize("line", re.findall(r"`queens (grade mine.py .*?)`", LESSON))
+def test_each_programming_exercise_can_be_passed_and_failed(line, queens, tmp_path):
+    name, is_unique = line.split()[3], "--unique" in line
+    right = "solve(n)" if "--one" in line else f"solutions(n, unique={is_unique}) if n < 10 else None"
+    for answer, status in [(right, 0), ("[list(range(n))]", 1)]:
+        (tmp_path / "mine.py").write_text(f"from queenside import *\ndef {name}(n): return {answer}")
+        ran = subprocess.run([queens, *line.split(), "--trust", "--python", sys.executable], cwd=tmp_path)
+        assert ran.returncode == status
+
+
+def test_the_lesson_has_a_section_for_each_mistake():
+    headings = re.findall(r"^### (.*)", LESSON.partition("\n## The classic mistakes")[2], re.MULTILINE)
+    kinds = {path.name.partition(".")[0] for path in (DOCS.parent / "crates/cli/tests/class").glob("*.py")}
+    assert {heading.lower().replace(" ", "-") for heading in headings} == kinds - {"right", "unnamed"}
 
 
 def count(n, row, sets, tested, stored, takes_back):

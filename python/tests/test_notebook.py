@@ -22,7 +22,7 @@ def test_the_example_notebook_runs_and_draws(monkeypatch):
     kinds = [kind for output in outputs for kind in output.get("data", {})]
     assert (kinds.count("image/svg+xml"), kinds.count("text/html")) == (9, 1)
     assert "mrv: 1360 queens placed, 92 solutions" in json.dumps(outputs)
-    assert "fail: 2 right, 5 wrong" in json.dumps(outputs)
+    assert "Only one direction of diagonals is checked" in json.dumps(outputs)
 
 
 @pytest.mark.parametrize("method", ["backtracking", "forward-checking", "mrv", "min-conflicts"])

@@ -71,7 +71,7 @@ where
 }
 
 /// Reads an amount of memory such as `512M` or `4GiB`.
-fn bytes(text: &str) -> Result<usize, String> {
+pub fn bytes(text: &str) -> Result<usize, String> {
     let upper = text.trim().to_uppercase();
     let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
     let unit = unit.trim_end_matches('B').trim_end_matches('I');

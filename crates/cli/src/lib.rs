@@ -1,12 +1,16 @@
 //! The `queens` command as a function, for the binary and the Python package to share.
 
 mod arguments;
+pub mod caller;
 mod commands;
 mod destination;
 pub mod disputes;
 mod input;
 mod outcome;
 mod output;
+mod plot;
+mod sandbox;
+mod spreadsheet;
 pub mod state;
 mod watch;
 mod words;

@@ -20,9 +20,8 @@ const STYLES: [(&str, &str); 5] = [
 ];
 
 pub(crate) struct Series {
-    /// Our own words, which need no escaping.
     pub name: String,
-    /// Its colour and shape.
+    /// Its colour and shape. Past five, the colours come again with other shapes.
     pub style: usize,
     /// Whether the points are estimates, which are hollow and have no line.
     pub is_approximate: bool,
@@ -35,8 +34,12 @@ pub(crate) struct Plot {
 }
 
 impl Series {
+    fn colour(&self) -> &'static str {
+        STYLES[self.style % STYLES.len()].0
+    }
+
     fn marker(&self, (x, y): (f64, f64)) -> String {
-        let (colour, shape) = STYLES[self.style];
+        let (colour, shape) = (self.colour(), STYLES[(self.style + self.style / STYLES.len()) % STYLES.len()].1);
         let paint = if self.is_approximate { r#"fill="none" stroke"# } else { "fill" };
         format!(r#"<path d="M{x:.1} {y:.1}{shape}" {paint}="{colour}"/>"#)
     }
@@ -73,7 +76,7 @@ impl Plot {
         for (index, series) in self.series.iter().enumerate() {
             let points = || series.points.iter().map(|&(n, value)| (x(n), y(value.log10())));
             let key = (LEFT + 10.0, PANEL.1 + LEGEND_LINE * index as f64 + 6.0);
-            parts.extend((!series.is_approximate).then(|| line(STYLES[series.style].0, 2, points())));
+            parts.extend((!series.is_approximate).then(|| line(series.colour(), 2, points())));
             parts.extend(points().chain([key]).map(|point| series.marker(point)));
             parts.push(text((key.0 + 14.0, key.1 + 5.0), "start", 14, &series.name));
         }
@@ -82,6 +85,8 @@ impl Plot {
 }
 
 pub(crate) fn text((x, y): (f64, f64), anchor: &str, size: u32, words: &str) -> String {
+    let is_barred = |next: char| next.is_control() || ['\u{fffe}', '\u{ffff}'].contains(&next);
+    let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace(is_barred, "\u{fffd}");
     format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" font-size="{size}">{words}</text>"#)
 }
 

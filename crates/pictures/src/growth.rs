@@ -78,3 +78,22 @@ pub fn methods_chart(sizes: &[Compared]) -> String {
     let last = plot("Steps to the last", Method::is_complete, |effort| effort.last);
     side_by_side(&[first, last], sizes.iter().map(|size| size.n))
 }
+
+/// A program, and its seconds at each size.
+pub struct Timed {
+    /// Any text.
+    pub name: String,
+    /// By ascending size.
+    pub seconds: Vec<(usize, f64)>,
+}
+
+/// Draws the times of some programs beside the nodes of the search tree, as SVG.
+pub fn programs_chart(programs: &[Timed], nodes: &[(usize, f64)]) -> String {
+    let of = |name: &str, style, points: &[(usize, f64)]| {
+        series(name, style, points.iter().map(|&(n, value)| (n, Some(value))))
+    };
+    let timed = programs.iter().enumerate().map(|(at, program)| of(&program.name, at, &program.seconds));
+    let seconds = Plot { title: "Seconds for a call", series: timed.collect() };
+    let tree = Plot { title: "Nodes of the search tree", series: vec![of("plain backtracking", 2, nodes)] };
+    side_by_side(&[seconds, tree], nodes.iter().map(|point| point.0))
+}

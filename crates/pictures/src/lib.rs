@@ -8,7 +8,7 @@ mod heat;
 mod pixels;
 
 pub use boards::written;
-pub use growth::{Panel, chart, methods_chart};
+pub use growth::{Panel, Timed, chart, methods_chart, programs_chart};
 pub use heat::heat_map;
 pub use pixels::{animation, png};
 

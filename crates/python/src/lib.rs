@@ -2,6 +2,7 @@
 
 mod board;
 mod counting;
+mod examining;
 mod grading;
 mod puzzles;
 mod reading;
@@ -27,6 +28,8 @@ mod _core {
     use super::board::Board;
     #[pymodule_export]
     use super::counting::{Job, Ledger, count, count_if_few, count_symmetric, devices, memory_limit};
+    #[pymodule_export]
+    use super::examining::{caller_module, examine};
     #[pymodule_export]
     use super::grading::grade;
     #[pymodule_export]

@@ -50,7 +50,7 @@ pub use device::Device;
 pub use error::{Error, Result};
 pub use export::{Language, export};
 pub use generate::{Clues, Family, Puzzle, Puzzles, generate};
-pub use grade::{Grade, Grader, Missing};
+pub use grade::{Demand, Exam, Flaw, Grade, Grader, Missing, Mistake, Program, Reply};
 pub use grid::MAX_COUNT_SIZE;
 pub use ledger::record::COMMIT;
 pub use ledger::{Dispute, Host, Ledger, Pace, Progress, Records};

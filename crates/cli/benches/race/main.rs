@@ -6,6 +6,7 @@
 mod boards;
 mod cards;
 mod counting;
+mod grading;
 mod ledgers;
 mod puzzles;
 mod records;
@@ -31,6 +32,7 @@ const RACES: &[(&str, fn())] = &[
     ("approximate", sampling::approximate),
     ("uniform", sampling::uniform),
     ("squares", sampling::squares),
+    ("grading", grading::class),
     ("ledgers", ledgers::ledgers),
 ];
 

@@ -30,6 +30,6 @@ pub fn race(title: &str, lines: &[String], is_right: impl Fn(&str, &str) -> bool
     for (line, mut times) in lines.iter().zip(times) {
         times.sort_by(f64::total_cmp);
         let median = times[ROUNDS / 2];
-        println!("{median:9.3} s {:8.2}x   queens {line}", median / *first.get_or_insert(median));
+        println!("{median:9.3} s {:8.2}x   queens {line:.100}", median / *first.get_or_insert(median));
     }
 }

@@ -6,6 +6,7 @@ mod count;
 mod devices;
 mod export;
 mod generate;
+mod grade;
 mod growth;
 mod ledger;
 mod list;
@@ -34,6 +35,8 @@ pub enum Command {
     Export(export::Export),
     /// Judge boards, or grade a solver's output
     Check(check::Check),
+    /// Grade students' programs, and name their mistakes
+    Grade(grade::Grade),
     /// Draw boards, or convert them to another format
     Show(show::Show),
     /// Tell a search step by step, or draw it: backtracking, forward checking, MRV or min-conflicts
@@ -61,6 +64,7 @@ impl Command {
             Self::Generate(command) => command.run(watch),
             Self::Export(command) => command.run(watch),
             Self::Check(command) => command.run(watch),
+            Self::Grade(command) => command.run(watch),
             Self::Show(command) => command.run(watch),
             Self::Trace(command) => command.run(watch),
             Self::Growth(command) => command.run(watch),

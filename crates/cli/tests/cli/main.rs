@@ -8,6 +8,7 @@ mod clusters;
 mod count;
 mod export;
 mod generate;
+mod grading;
 mod ledger;
 mod ledger_faults;
 mod output_files;
@@ -16,6 +17,8 @@ mod pictures;
 mod plans;
 mod reading;
 mod sampling;
+#[cfg(target_os = "linux")]
+mod sandbox;
 #[cfg(feature = "serve")]
 mod serve;
 mod signing;

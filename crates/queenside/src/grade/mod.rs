@@ -1,10 +1,12 @@
 //! Grades another solver's boards against what was asked of it.
 
+mod exam;
 mod missing;
 
 use std::collections::HashMap;
 use std::fmt;
 
+pub use self::exam::{Demand, Exam, Flaw, Mistake, Program, Reply};
 pub use self::missing::Missing;
 use crate::board::symmetry::least_image;
 use crate::board::{Board, Square, Verdict};

@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 
 use super::report::{Report, Style, amount, named_missing};
 use super::sheet::{Sheet, Task};
+use crate::spreadsheet::{as_text, record};
 use crate::words::printable;
 
 pub fn sum_up(sheets: &[Sheet], task: &Task, report: &mut Report) {
     match (report.style, sheets) {
-        (Style::Csv, _) => report.say(as_csv(sheets, task).trim_end()),
+        (Style::Csv, _) => report.say(as_csv(sheets, task)),
         (Style::Json, _) if task.all || report.is_class => {
             sheets.iter().for_each(|sheet| report.say(report.with_file(as_json(sheet, report.is_class), sheet)));
         }
@@ -59,7 +60,7 @@ fn as_json(sheet: &Sheet, is_class: bool) -> Value {
 fn as_csv(sheets: &[Sheet], task: &Task) -> String {
     let heading =
         ["file", "right", "wrong", "repeated", "missing", "missing_is_exact", "result", "first_fault", "notes"];
-    let record = |sheet: &Sheet| {
+    let fields = |sheet: &Sheet| {
         let (missing, example) =
             (sheet.missing.as_ref(), sheet.example.as_ref().filter(|example| !example.2.is_right()));
         let fault = example.map(|(number, line, mark)| format!("Board {number}, line {line}: {mark}"));
@@ -76,16 +77,6 @@ fn as_csv(sheets: &[Sheet], task: &Task) -> String {
             sheet.notes.join("; "),
         ]
     };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for record in std::iter::once(heading.map(String::from)).chain(sheets.iter().map(record)) {
-        writer.write_record(record).expect("a buffer takes anything");
-    }
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
-}
-
-/// An apostrophe keeps a spreadsheet from taking the text for a formula, a number or a date.
-fn as_text(text: &str) -> String {
-    let is_formula = text.starts_with(['\t', '\r', '\n']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    let is_value = text.parse::<f64>().is_ok() || !text.contains(char::is_alphabetic);
-    format!("{}{text}", if is_formula || is_value { "'" } else { "" })
+    let records = std::iter::once(heading.map(String::from)).chain(sheets.iter().map(fields));
+    Vec::from_iter(records.map(record)).join("\n")
 }

@@ -3,21 +3,19 @@
 mod engines;
 mod methods;
 
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use queenside::{MAX_COUNT_SIZE, MAX_SAMPLE_SIZE};
-use queenside_pictures::{Panel, chart, methods_chart, png};
+use queenside_pictures::{Panel, chart, methods_chart};
 use queenside_queries::json;
 use serde_json::Value;
 
 use crate::arguments::{Machine, Sizes, seconds};
-use crate::destination::Destination;
-use crate::outcome::{Failure, Outcome, Status, say};
-use crate::output::{check_pixels, extension};
+use crate::outcome::{Outcome, Status, say};
+use crate::plot::Plot;
 use crate::watch::Watch;
 
 #[derive(Args)]
@@ -56,19 +54,10 @@ pub struct Growth {
 impl Growth {
     pub fn run(self, watch: &Watch) -> Outcome {
         let range = Sizes::parse(&self.sizes, if self.methods { MAX_COUNT_SIZE } else { MAX_SAMPLE_SIZE })?.range;
-        let kind = extension(self.plot.as_deref());
-        if self.plot.is_some() && !matches!(kind.as_deref(), Some("svg" | "png")) {
-            return Err(Failure::bad_input("a chart is drawn as SVG or PNG: name a file that ends in .svg or .png"));
-        } else if kind.as_deref() == Some("png") {
-            check_pixels(self.plot.as_deref(), "png")?;
-        }
         let growth = queenside::Growth::new(self.budget, &self.machine.options(watch));
-        let plot = self.plot.as_ref().map(|path| Destination::open(Some(path), watch)).transpose()?;
+        let plot = Plot::open(self.plot.as_deref(), watch)?;
         let svg = if self.methods { self.compare(growth, range, watch)? } else { self.measure(growth, range, watch)? };
-        if let Some(mut plot) = plot {
-            plot.write_all(&if kind.as_deref() == Some("png") { png(svg.as_bytes())? } else { svg.into_bytes() })?;
-            plot.commit()?;
-        }
+        plot.map_or(Ok(()), |plot| plot.finish(svg))?;
         Ok(Status::Done)
     }
 

@@ -1,0 +1,15 @@
+def dfs_n_queens(n):
+    found, queens = [], []
+
+    def place(row):
+        if row == n - 1:
+            found.append(queens[:])
+            return
+        for column in range(n):
+            if all(c != column and abs(c - column) != row - r for r, c in enumerate(queens)):
+                queens.append(column)
+                place(row + 1)
+                queens.pop()
+
+    place(0)
+    return found
