@@ -75,7 +75,8 @@ def driver_rate() -> None:
         )
         began = time.perf_counter()
         assert cluster.count(client, puzzle, progress=seen.append) == queenside.count(puzzle)
-        print(f"{seen[-1].units / (time.perf_counter() - began):9.0f} units a second through one driver, one to a task")
+        rate = (seen[-1].units or 0) / (time.perf_counter() - began)
+        print(f"{rate:9.0f} units a second through one driver, one to a task")
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ A solution is a list: the index is the row from the top, and the value the colum
 [1, 3, 0, 2]
 """
 
-from ._board import Board, Verdict, check
-from ._boards import Boards, parse_boards, read_board, read_boards
+from ._board import Board, Boards
+from ._checking import Verdict, check
 from ._core import VERSION as __version__
 from ._core import DisputeError
 from ._devices import Card, devices
@@ -19,7 +19,9 @@ from ._grading import Report, grade
 from ._jobs import count, solutions, solutions_array, solve
 from ._memory import TooLargeError
 from ._picture import Animation, Picture
+from ._progress import Progress
 from ._puzzles import export, generate
+from ._reading import parse_boards, read_board, read_boards
 from ._sampling import Approximation, HeatMap, approximate_count, count_by_square, sample
 from ._teaching import dfs_n_queens, print_visual_boards, total_n_queens
 from ._tracing import Growth, Step, Trace, growth, trace
@@ -35,6 +37,7 @@ __all__ = [
     "HeatMap",
     "Mark",
     "Picture",
+    "Progress",
     "Report",
     "Step",
     "TooLargeError",

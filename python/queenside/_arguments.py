@@ -2,8 +2,13 @@
 
 import operator
 import os
-from collections.abc import Callable
-from typing import SupportsIndex
+from collections.abc import Callable, Iterable, Mapping, Set
+from numbers import Real
+from typing import SupportsIndex, TypeVar
+
+from ._progress import Progress
+
+Item = TypeVar("Item")
 
 
 def whole(value: SupportsIndex, name: str, least: int = 0, most: int = 2**63 - 1) -> int:
@@ -19,9 +24,11 @@ def whole(value: SupportsIndex, name: str, least: int = 0, most: int = 2**63 - 1
 
 
 def seconds(value: float, name: str) -> float:
-    if not value > 0:
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise TypeError(f"{name} must be a number of seconds, not {type(value).__name__}")
+    if not float(value) > 0:
         raise ValueError(f"{name} must be a number of seconds above 0")
-    return float(min(value, 1e9))
+    return min(float(value), 1e9)
 
 
 def name_of(value: str, name: str) -> str:
@@ -29,6 +36,26 @@ def name_of(value: str, name: str) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a name, not {type(value).__name__}")
     return value
+
+
+def path_of(value: str | os.PathLike[str], name: str = "path") -> str:
+    if not isinstance(value, str | os.PathLike):
+        raise TypeError(f"{name} must be a string or a path, not {type(value).__name__}")
+    return os.fspath(value)
+
+
+def several(value: Iterable[Item], name: str, what: str) -> Iterable[Item]:
+    """Any collection. `what` is for the error, as in "a list of boards"."""
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise TypeError(f"{name} must be {what}, not {type(value).__name__}")
+    return value
+
+
+def in_order(value: Iterable[Item], name: str, what: str) -> Iterable[Item]:
+    """A collection whose order is its meaning, which a set or a dictionary's keys would lose."""
+    if isinstance(value, Set | Mapping):
+        raise TypeError(f"{name} must be {what}, not {type(value).__name__}")
+    return several(value, name, what)
 
 
 def seed_or_fresh(seed: SupportsIndex | None) -> int:
@@ -46,7 +73,7 @@ class Settings:
         device: str = "auto",
         memory: SupportsIndex | None = None,
         time_limit: float | None = None,
-        progress: Callable[[float], object] | None = None,
+        progress: Callable[[Progress], object] | None = None,
     ) -> None:
         if progress is not None and not callable(progress):
             raise TypeError("progress must be a function that takes the share that is done")
@@ -55,7 +82,7 @@ class Settings:
         self.device = name_of(device, "device")
         self.memory = None if memory is None else whole(memory, "memory")
         self.time_limit = None if time_limit is None else seconds(time_limit, "time_limit")
-        self.progress = progress
+        self.progress = None if progress is None else lambda *figures: progress(Progress(*figures))
 
 
 class Reading:
@@ -69,10 +96,12 @@ class Reading:
         form: str | None,
         first_diagonals: SupportsIndex | None,
     ) -> None:
-        self.one_based = one_based
-        self.marks = marks
+        if one_based not in (None, False, True):
+            raise TypeError(f"one_based must be True, False or None, not {one_based!r:.40}")
+        self.one_based = None if one_based is None else bool(one_based)
+        self.marks = None if marks is None else name_of(marks, "marks")
         self.size = None if size is None else whole(size, "size")
-        self.form = form
+        self.form = None if form is None else name_of(form, "form")
         self.first_diagonals = None if first_diagonals is None else whole(first_diagonals, "first_diagonals")
 
 

@@ -1,17 +1,17 @@
-"""Boards: making, reading, judging and drawing them."""
+"""A board, and a list of boards."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, Literal, SupportsIndex, overload
 
 from . import _core
-from ._arguments import Reading, Writing, whole
-from ._picture import Labels
+from ._arguments import Reading, Writing, in_order, several, whole
+from ._picture import Labels, Picture, extension_of
 from ._warning import warn
-
-if TYPE_CHECKING:
-    from ._boards import Boards
 
 Square = str | Iterable[SupportsIndex]
 Columns = Iterable[SupportsIndex | None]
@@ -20,29 +20,32 @@ Marks = Literal["queens", "blocked", "empty"]
 # Past this size a grid is too wide to read.
 _LARGEST_DRAWN = 64
 
+# The format of a text file, by its extension.
+_FORMATS = {".txt": "board", ".csv": "csv", ".json": "json", ".jsonl": "jsonl", ".fen": "fen"}
+
 
 def _as_texts(squares: Iterable[Square], name: str) -> list[str]:
     if isinstance(squares, str):
         raise TypeError(f"{name} must be a list of squares, such as [{squares!r}]")
-    return [_as_text(square) for square in squares]
+    return [_as_text(square) for square in several(squares, name, "a list of squares")]
 
 
 def _as_text(square: Square) -> str:
     if isinstance(square, str):
         return square
-    if not isinstance(square, Iterable):
-        raise TypeError("a square is a name such as 'b4', or a (row, column) pair")
-    return ",".join(str(whole(number, "a row or column")) for number in square)
+    pair = in_order(square, "a square", "a name such as 'b4', or a (row, column) pair")
+    return ",".join(str(whole(number, "a row or column")) for number in pair)
 
 
-class Board:
+class Board(Sequence[int | None]):
     """A board with queens and blocked squares: a solution, a puzzle, or neither. It draws itself in Jupyter.
 
     A square is a name such as "b4", where a1 is the bottom left, or a (row, column) pair from 0 at the top left.
-    A blocked square holds no queen, but stops no attack. Iterating gives `columns`.
+    A blocked square holds no queen, but stops no attack. It acts as its `columns`: in a loop, by index, and in NumPy.
     """
 
-    __slots__ = ("_inner",)
+    __slots__ = ("_columns", "_inner")
+    _columns: list[int | None]
 
     def __init__(self, n: SupportsIndex, queens: Iterable[Square] = (), blocked: Iterable[Square] = ()) -> None:
         self._inner = _core.Board(whole(n, "n"), _as_texts(queens, "queens"), _as_texts(blocked, "blocked"))
@@ -56,9 +59,7 @@ class Board:
     @classmethod
     def from_columns(cls, columns: Columns) -> Board:
         """The board with a queen in the given column of each row. None and -1 are empty rows."""
-        if isinstance(columns, str | bytes | dict | set):
-            raise TypeError(f"columns must be a list of integers, not {type(columns).__name__}")
-        return cls._wrap(_core.Board.from_columns(columns))
+        return cls._wrap(_core.Board.from_columns(in_order(columns, "columns", "a list of integers")))
 
     @classmethod
     def parse(
@@ -104,8 +105,6 @@ class Board:
         They are: as it is; turned clockwise by one, two and three quarters; and mirrored left to right, top to bottom,
         in the falling diagonal and in the rising one.
         """
-        from ._boards import Boards
-
         return Boards(map(Board._wrap, self._inner.images()))
 
     def canonical(self) -> Board:
@@ -120,10 +119,38 @@ class Board:
         """A picture of the board."""
         return _core.png(self.to_text("svg", labels=labels))
 
+    def save(self, path: str | os.PathLike[str], *, labels: Labels | None = None) -> None:
+        """Writes a file that ends in .svg, .png or .tex, or in .txt, .csv, .json, .jsonl or .fen."""
+        Boards([self]).save(path, labels=labels)
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __bool__(self) -> bool:
+        """True even at size 0, so that `if solve(n)` asks whether there is a solution."""
+        return True
+
+    @overload
+    def __getitem__(self, row: SupportsIndex) -> int | None: ...
+    @overload
+    def __getitem__(self, row: slice) -> list[int | None]: ...
+    def __getitem__(self, row: SupportsIndex | slice) -> int | list[int | None] | None:
+        if not hasattr(self, "_columns"):
+            self._columns = self.columns
+        return self._columns[row]
+
     def __iter__(self) -> Iterator[int | None]:
         return iter(self.columns)
 
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """An empty row is -1."""
+        import numpy
+
+        return numpy.array([-1 if column is None else column for column in self.columns], dtype or int)
+
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, list):
+            return not self.blocked and self._inner.columns() == other
         return self._inner == other._inner if isinstance(other, Board) else NotImplemented
 
     def __hash__(self) -> int:
@@ -149,35 +176,66 @@ class Board:
             return None
 
 
-class Verdict(NamedTuple):
-    """What `check` finds. It is true for a solution, and prints as a sentence."""
+class Boards(list[Board]):
+    """A list of boards that draws itself as a sheet in Jupyter, as in `Boards(solutions(6))`."""
 
-    is_solution: bool
-    is_peaceful: bool
-    attacking_pairs: int
-    attacks: list[list[tuple[int, int]]]
-    """The first few pairs of queens that attack each other."""
-    sentence: str
+    def __init__(self, boards: Iterable[Board | Columns] = ()) -> None:
+        super().__init__(map(as_board, several(boards, "boards", "a list of boards")))
 
-    def __bool__(self) -> bool:
-        return self.is_solution
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Board: ...
+    @overload
+    def __getitem__(self, index: slice) -> Boards: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> Board | Boards:
+        return Boards(super().__getitem__(index)) if isinstance(index, slice) else super().__getitem__(index)
 
-    def __str__(self) -> str:
-        return self.sentence
+    def to_text(self, format: str = "board", *, one_based: bool = False, labels: Labels | None = None) -> str:
+        """The boards in a format of `queens show`, such as "lines", "csv" or "tikz"."""
+        return self._written(Writing(format, one_based, labels))
+
+    def sheet(self, *, labels: Labels | None = None) -> Picture:
+        """The boards side by side, numbered."""
+        return self._picture(labels, "sheet")
+
+    def worksheet(self, *, labels: Labels | None = None) -> Picture:
+        """The boards as puzzles to print: in black and white, with the task and coordinates."""
+        return self._picture(labels, "worksheet")
+
+    def key(self, *, labels: Labels | None = None) -> Picture:
+        """A completion of each board, to go with `worksheet`. The queens that it adds are hollow."""
+        return self._picture(labels, "key")
+
+    def save(self, path: str | os.PathLike[str], *, labels: Labels | None = None) -> None:
+        """Writes their `sheet` as .svg, .png or .tex, or their text as .txt, .csv, .json, .jsonl or .fen."""
+        extension = extension_of(path, [".svg", ".png", ".tex", *_FORMATS])
+        if extension in _FORMATS:
+            Path(path).write_bytes(self.to_text(_FORMATS[extension], labels=labels).encode())
+        else:
+            self.sheet(labels=labels).save(path)
+
+    def _written(self, writing: Writing) -> str:
+        return _core.write([as_board(board)._inner for board in self], writing)
+
+    def _picture(self, labels: Labels | None, page: str) -> Picture:
+        tikz = partial(Boards(self)._written, Writing("tikz", False, labels, page))
+        return Picture(self._written(Writing("svg", False, labels, page)), {".tex": tikz})
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.sheet().svg if self else None
+        except ValueError:
+            return None
 
 
-def check(board: Board | Columns, puzzle: SupportsIndex | Board | None = None) -> Verdict:
-    """Judges a board, or a list or array of columns. With a size or a `puzzle`, it must be a solution of that."""
-    return Verdict(*as_board(board)._inner.check(None if puzzle is None else as_puzzle(puzzle)))
+def as_board(board: Board | Columns, name: str = "each of boards") -> Board:
+    if isinstance(board, Board):
+        return board
+    return Board.from_columns(in_order(board, name, "a Board or a list of columns"))
 
 
-def as_board(board: Board | Columns) -> Board:
-    return board if isinstance(board, Board) else Board.from_columns(board)
-
-
-def as_puzzle(n: SupportsIndex | Board, unique: bool = False) -> _core.Board:
+def as_puzzle(n: SupportsIndex | Board, unique: bool = False, name: str = "n") -> _core.Board:
     """The core's board for a size or a puzzle."""
-    puzzle = (n if isinstance(n, Board) else Board(n))._inner
+    puzzle = (n if isinstance(n, Board) else Board(whole(n, name)))._inner
     if unique and not puzzle.is_empty():
         raise ValueError("unique needs an empty board: a turned completion need not complete the same puzzle")
     return puzzle

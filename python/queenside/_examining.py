@@ -73,7 +73,7 @@ def examine(
     time_limit: float | None,
 ) -> Mark:
     given = _SIZES if n is None else n if isinstance(n, Iterable) else [n]
-    sizes = sorted({whole(size, "a size") for size in islice(given, _MOST_SIZES + 1)})
+    sizes = sorted({whole(size, "n") for size in islice(given, _MOST_SIZES + 1)})
     limit = _TIME_LIMIT if time_limit is None else seconds(time_limit, "time_limit")
     code = getattr(inspect.unwrap(function), "__code__", None)
     path, reply = getattr(code, "co_filename", ""), _core.caller().reply

@@ -10,6 +10,7 @@ from ._arguments import Settings, name_of, seed_or_fresh, whole
 from ._board import Board, as_puzzle
 from ._ledgers import Path, count_without, job_of, named, open_ledger, own_ledger, plan_number, total_of
 from ._memory import fewest_solutions, refuse_past_room
+from ._progress import Progress
 
 if TYPE_CHECKING:
     import numpy
@@ -37,7 +38,7 @@ def count(
     plan: SupportsIndex | None = None,
     memory: SupportsIndex | None = None,
     ledger: Path | Literal[False] | None = None,
-    progress: Callable[[float], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
     time_limit: float | None = None,
 ) -> int:
     """The number of solutions of size `n`, up to 32, or of completions of a puzzle.
@@ -45,8 +46,8 @@ def count(
     `unique` counts up to rotation and reflection, and `symmetry` only what a "half" or a "quarter" turn leaves as it
     is. `threads` is all cores by default, and `memory` caps their bytes. `ledger` is the file of
     `queens count --ledger`, with which the same call resumes. Without one, a count of over ten minutes keeps its
-    own in the user's state folder until it ends, and warns where; False declines that. `progress` is called with the
-    share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
+    own in the user's state folder until it ends, and warns where; False declines that. `progress` is called with a
+    `Progress`: the share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
 
     `device` is "cpu", "cuda" for every NVIDIA card, some cards as in "cuda:0,2", or "auto" for the cards where they
     are the faster. A card that fails raises OSError.

@@ -8,14 +8,14 @@ from contextlib import closing, contextmanager, suppress
 from typing import Literal, SupportsIndex
 
 from . import _core
-from ._arguments import Settings, whole
+from ._arguments import Settings, path_of, whole
 from ._warning import warn
 
 Path = str | os.PathLike[str]
 
 
 def named(ledger: Path | Literal[False] | None) -> Path | None:
-    return None if ledger is False else ledger
+    return None if ledger is False or ledger is None else path_of(ledger, "ledger")
 
 
 def plan_number(plan: SupportsIndex | None) -> int | None:

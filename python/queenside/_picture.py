@@ -5,18 +5,20 @@ from __future__ import annotations
 import base64
 import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from . import _core
+from ._arguments import path_of
 
 Labels = Literal["chess", "numbers", "none"]
 
 
-def _extension(path: str | os.PathLike[str], known: list[str]) -> str:
-    extension = Path(path).suffix.lower()
+def extension_of(path: str | os.PathLike[str], known: list[str]) -> str:
+    extension = Path(path_of(path)).suffix.lower()
     if extension not in known:
-        raise ValueError(f"{os.fspath(path)}: this picture is saved in a file that ends in {' or '.join(known)}")
+        raise ValueError(f"{os.fspath(path)}: this is saved in a file that ends in {' or '.join(known)}")
     return extension
 
 
@@ -24,8 +26,9 @@ class Picture:
     """A tree, a chart or a sheet of boards. It draws itself in Jupyter."""
 
     def __init__(self, svg: str, others: Mapping[str, Callable[[], str]] | None = None) -> None:
+        """`others` make the texts of further extensions. They must pickle."""
         self.svg = svg
-        self._texts = {".svg": lambda: svg, **(others or {})}
+        self._texts: dict[str, Callable[[], str]] = {".svg": partial(str, svg), **(others or {})}
 
     def to_png(self) -> bytes:
         """The picture as a PNG file."""
@@ -33,7 +36,7 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file that ends in .svg or .png; for a tree also .dot, and for boards .tex."""
-        extension = _extension(path, [".png", *self._texts])
+        extension = extension_of(path, [".png", *self._texts])
         Path(path).write_bytes(self.to_png() if extension == ".png" else self._texts[extension]().encode())
 
     def __repr__(self) -> str:
@@ -51,7 +54,7 @@ class Animation:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file that ends in .gif."""
-        _extension(path, [".gif"])
+        extension_of(path, [".gif"])
         Path(path).write_bytes(self.gif)
 
     def __repr__(self) -> str:

@@ -6,8 +6,7 @@ from typing import Literal, SupportsIndex, overload
 
 from . import _core
 from ._arguments import Settings, name_of, seed_or_fresh, whole
-from ._board import Board, as_puzzle
-from ._boards import Boards
+from ._board import Board, Boards, as_puzzle
 from ._warning import warn
 
 Clues = Literal["queens", "blocks"]

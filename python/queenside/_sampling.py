@@ -9,10 +9,10 @@ from typing import SupportsIndex, TypeVar
 
 from . import _arguments, _core
 from ._arguments import Settings, seed_or_fresh, whole
-from ._board import Board, as_puzzle
-from ._boards import Boards
+from ._board import Board, Boards, as_puzzle
 from ._memory import refuse_past_room
 from ._picture import Picture
+from ._progress import Progress
 
 Count = TypeVar("Count", bound=float)
 
@@ -67,7 +67,7 @@ def approximate_count(
     runs: SupportsIndex | None = None,
     seed: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
-    progress: Callable[[float], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
     time_limit: float | None = None,
 ) -> Approximation | None:
     """An unbiased estimate of the solutions of size `n`, up to 128, or of the completions of a puzzle.
@@ -90,7 +90,7 @@ def count_by_square(
     n: SupportsIndex | Board,
     *,
     threads: SupportsIndex | None = None,
-    progress: Callable[[float], object] | None = None,
+    progress: Callable[[Progress], object] | None = None,
     time_limit: float | None = None,
 ) -> HeatMap[int]:
     """For each square, exactly, the solutions of size `n` or the completions of a puzzle that have a queen on it.

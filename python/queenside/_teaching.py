@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from . import _core, _jobs
-from ._arguments import whole
+from ._arguments import several, whole
 from ._board import Columns
 from ._memory import fewest_solutions, refuse_past_room
 
@@ -24,4 +24,4 @@ def dfs_n_queens(n: SupportsIndex) -> list[list[int]]:
 
 def print_visual_boards(solutions: Iterable[Columns], n: SupportsIndex) -> None:
     """Prints solutions of size `n` as `queens list` does, through `sys.stdout`."""
-    _core.print_boards(solutions, whole(n, "n"), sys.stdout.write)
+    _core.print_boards(several(solutions, "solutions", "a list of solutions"), whole(n, "n"), sys.stdout.write)

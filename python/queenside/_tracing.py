@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 import re
+import threading
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any, Literal, SupportsIndex
 
 from . import _core
-from ._arguments import Settings, name_of, seconds, seed_or_fresh, whole
-from ._board import Board, as_puzzle, check
+from ._arguments import Settings, name_of, seconds, seed_or_fresh, several, whole
+from ._board import Board, as_puzzle
+from ._checking import check
 from ._picture import Animation, Labels, Picture
 from ._warning import warn
 
@@ -18,6 +21,22 @@ Method = Literal["backtracking", "forward-checking", "mrv", "min-conflicts"]
 
 _LARGEST_MEASURED = 128
 _LARGEST_COMPARED = 32
+
+
+@dataclass(frozen=True)
+class _Search:
+    """All that makes a search, from which it can be walked again after a pickle."""
+
+    puzzle: Board
+    method: str
+    seed: int | None
+    first: bool
+
+    def at(self, step: int) -> _core.Walkthrough:
+        search = _core.Walkthrough(as_puzzle(self.puzzle), self.method, self.seed or 0, self.first).after(step)
+        if search is None:
+            raise ValueError(f"this search has no step {step}")
+        return search
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,20 +60,24 @@ class Step:
     """For a move of min-conflicts: the attacks on each square of its row."""
     state: dict[str, Any]
     """Every field of `queens trace --json`, such as backtracking's three sets, or the "attacking_pairs"."""
-    _search: _core.Walkthrough = field(compare=False)
 
     @classmethod
-    def _of(cls, search: _core.Walkthrough) -> Step:
+    def _of(cls, source: _Search, search: _core.Walkthrough) -> Step:
         step = {name: _with_numbers(value) for name, value in json.loads(search.json()).items()}
         same = ["event", "sentence", "queens", "tried", "placed", "taken_back", "solutions", "open", "attacks"]
         fields: dict[str, Any] = {name: step.get(name) for name in same}
-        return cls(
-            number=step["step"],
-            square=step["square"] and tuple(step["square"]),
-            **fields,
-            state=step,
-            _search=search,
-        )
+        made = cls(number=step["step"], square=step["square"] and tuple(step["square"]), **fields, state=step)
+        # They are no fields, so a table of steps has no column for them.
+        vars(made).update(_source=source, _search=search)
+        return made
+
+    @cached_property
+    def _search(self) -> _core.Walkthrough:
+        source: _Search = vars(self)["_source"]
+        return source.at(self.number)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_search"}
 
     @property
     def board(self) -> Board:
@@ -78,19 +101,25 @@ class Step:
 class Trace(Iterator[Step]):
     """What `trace` gives: an iterator of steps. Its pictures are of the whole search, wherever the iterator stands."""
 
-    def __init__(self, start: _core.Walkthrough, limit: int | None, seed: int | None) -> None:
-        self.seed = seed
+    def __init__(self, source: _Search, limit: int | None, taken: int = 0) -> None:
+        self.seed = source.seed
         """The seed of min-conflicts, which gives these steps again."""
-        self._start, self._search, self._limit, self._taken = start, start, limit, 0
+        self._source, self._limit, self._taken = source, limit, taken
+        self._start = source.at(0)
+        self._search, self._turn = source.at(taken) if taken else self._start, threading.Lock()
 
     def __next__(self) -> Step:
-        search = self._search.after()
-        if self._taken == self._limit and self.seed is not None and search and not check(Step._of(self._search).board):
-            warn(f"min-conflicts gave up at limit={self._limit}, without a solution")
-        if search is None or self._taken == self._limit:
-            raise StopIteration
-        self._search, self._taken = search, self._taken + 1
-        return Step._of(search)
+        with self._turn:
+            search, is_cut = self._search.after(1), self._taken == self._limit
+            if is_cut and self.seed is not None and search and not check(Board._wrap(self._search.board())):
+                warn(f"min-conflicts gave up at limit={self._limit}, without a solution")
+            if search is None or is_cut:
+                raise StopIteration
+            self._search, self._taken = search, self._taken + 1
+        return Step._of(self._source, search)
+
+    def __reduce__(self) -> tuple[type[Trace], tuple[object, ...]]:
+        return type(self), (self._source, self._limit, self._taken)
 
     def tree(self, *, labels: Labels = "numbers") -> Picture:
         """The search tree, of at most 2,500 nodes. Min-conflicts has none."""
@@ -98,7 +127,7 @@ class Trace(Iterator[Step]):
             svg, dot = self._start.tree(self._limit, name_of(labels, "labels"))
         except ValueError as error:
             raise _advised(error) from None
-        return Picture(svg, {".dot": lambda: dot})
+        return Picture(svg, {".dot": partial(str, dot)})
 
     def animation(self, *, labels: Labels = "numbers", delay: float = 1.0) -> Animation:
         """At most 1,200 steps, with `delay` seconds for each."""
@@ -134,9 +163,8 @@ def trace(
     is_random = name_of(method, "method").lower() == "min-conflicts"
     if seed is not None and not is_random:
         raise ValueError("seed needs the method min-conflicts")
-    checked_seed = seed_or_fresh(seed) if is_random else None
-    start = _core.Walkthrough(as_puzzle(n), method, checked_seed or 0, bool(first))
-    return Trace(start, None if limit is None else whole(limit, "limit"), checked_seed)
+    source = _Search(Board._wrap(as_puzzle(n)), method, seed_or_fresh(seed) if is_random else None, bool(first))
+    return Trace(source, None if limit is None else whole(limit, "limit"))
 
 
 class Growth(list[dict[str, Any]]):
@@ -161,8 +189,7 @@ def growth(
     Each size has the fields of `queens growth --json`, with counts as integers. What takes longer than `budget` seconds
     is None from that size on, and "approximate" then has an estimate of the solutions.
     """
-    if not isinstance(sizes, Iterable) or isinstance(sizes, str):
-        raise TypeError("sizes must be integers, such as range(4, 13)")
+    sizes = several(sizes, "sizes", "integers, such as range(4, 13)")
     checked = sorted({whole(n, "a size", most=_LARGEST_COMPARED if methods else _LARGEST_MEASURED) for n in sizes})
     settings = Settings(threads, time_limit=time_limit)
     rows, chart = _core.growth(checked, bool(methods), seconds(budget, "budget"), settings)

@@ -101,6 +101,7 @@ def test_a_client_counts_puzzles_and_unfit_workers_say_why(scheduler, add_worker
     with Client(scheduler) as client:
         puzzle, seen = queenside.Board(14, queens=["c5"], blocked=[(0, 0)]), []
         assert cluster.count(client, puzzle, progress=seen.append) == queenside.count(puzzle)
+        assert (f"{seen[-1]:.0%}", type(seen[-1]), seen[-1].done) == ("100%", queenside.Progress, seen[-1].units)
         assert seen[-1].done == seen[-1].units
         assert cluster.count(client, 12, unique=True) == 1787
         for damage, cause in [

@@ -100,7 +100,7 @@ pub struct Counting {
     device: Device,
 
     /// Cap the whole run's memory, such as 512M or 4G, at some cost in speed [default: 512M a thread,
-    /// within the cgroup's limit]
+    /// within the limit of the cgroup or ulimit]
     #[arg(long, value_name = "SIZE", allow_negative_numbers = true, value_parser = bytes)]
     memory: Option<usize>,
 

@@ -16,6 +16,7 @@ from types import FunctionType, ModuleType
 
 # Case and underscores do not matter. The later ones are looked for only if none of the first is there.
 USUAL_NAMES = (("totalnqueens", "dfsnqueens", "solvenqueens"), ("countnqueens", "nqueens", "solvenq", "queens"))
+HELPERS_FIRST = ("board", "grid", "row", "col", "column", "state")
 MOST_BOARDS = 1_000_000
 LONGEST_MESSAGE = 300
 
@@ -36,6 +37,8 @@ def plain(value: object) -> object:
         items = [item if type(item) is int else plain(item) for item in list(islice(value, MOST_BOARDS + 1))]
         if None in items and any(isinstance(item, str) for item in items):
             return ["." if item is None else item for item in items]
+        if all(isinstance(item, str) and len(item) == len(items) and set(item) <= {" ", "Q"} for item in items):
+            return [str(item).replace(" ", ".") for item in items]
         return sorted(items, key=str) if isinstance(value, Set) else items
     return value if value is None else str(value)
 
@@ -75,6 +78,8 @@ def crash(error: BaseException, path: str) -> str:
     if lines:
         source = linecache.getline(path, lines[-1]).strip()[:LONGEST_MESSAGE]
         told += f", at line {lines[-1]}{': ' if source else ''}{source}"
+        if isinstance(error, KeyError) and ".remove(" in source:
+            told += " (either it was never added, or the test let two queens share it)"
     return as_text(told)
 
 
@@ -96,7 +101,8 @@ def takes_only_a_size(function: object, skipped: int) -> bool:
     if not isinstance(function, FunctionType):
         return True
     taken, has_rest = function.__code__.co_argcount - skipped, function.__code__.co_flags & 4
-    return taken - len(function.__defaults__ or ()) <= 1 and (taken >= 1 or bool(has_rest))
+    is_helper = taken >= 1 and function.__code__.co_varnames[skipped] in HELPERS_FIRST
+    return taken - len(function.__defaults__ or ()) <= 1 and (taken >= 1 or bool(has_rest)) and not is_helper
 
 
 def functions_of(module: ModuleType, classes: list[str]) -> dict[str, tuple[Callable[[int], object], bool]]:
@@ -138,7 +144,8 @@ def choose(module: ModuleType, wanted: str) -> dict[str, Callable[[int], object]
 def load(path: str, wanted: str) -> dict[str, Callable[[int], object]] | str:
     """The functions to grade, or why there are none."""
     module = sys.modules["submission"] = ModuleType("submission")
-    module.__file__, sys.argv = path, [path]
+    # A main part with no guard may take its size from the command line.
+    module.__file__, sys.argv = path, [path, "4"]
     interruption = None
     try:
         with open(path, "rb") as file:

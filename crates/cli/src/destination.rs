@@ -8,6 +8,7 @@ use queenside::Ledger;
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+use crate::exhaustion::remove_at_exit;
 use crate::input::is_standard;
 use crate::outcome::{Failure, Outcome};
 use crate::watch::{Watch, Watched};
@@ -38,7 +39,7 @@ impl Destination {
             }
         };
         if let Target::Replacing(draft, _) = &target {
-            watch.remove_at_exit(draft.path());
+            remove_at_exit(draft.path());
         }
         Ok(Self { target: watch.watched(target), held: Vec::new(), hold: 0 })
     }

@@ -5,6 +5,7 @@ pub mod caller;
 mod commands;
 mod destination;
 pub mod disputes;
+mod exhaustion;
 mod input;
 mod outcome;
 mod output;

@@ -12,7 +12,7 @@ pub enum Status {
     No = 1,
     BadInput = 2,
     Unfinished = 3,
-    /// Of a file, or of a card.
+    /// Of a file, of a card, or for want of memory.
     SystemFailure = 4,
 }
 

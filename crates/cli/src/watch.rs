@@ -1,7 +1,6 @@
 //! The thread beside a command: it turns signals into cancellation, and shows progress.
 
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -11,6 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use queenside::{Control, Error};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::exhaustion::remove_drafts;
 use crate::outcome::{Outcome, Status, note};
 use crate::words::duration;
 
@@ -59,8 +59,6 @@ impl<T: Read> Read for Watched<T> {
 struct State {
     control: Control,
     shown: Option<Shown>,
-    /// Unfinished files, which a forced exit must not leave behind.
-    drafts: Vec<PathBuf>,
     log_every: Option<Duration>,
     /// What to say if the command is stopped.
     advice: Option<String>,
@@ -168,10 +166,6 @@ impl Watch {
         Watched { stream, control: self.control(), is_waiting: Arc::clone(&self.is_waiting) }
     }
 
-    pub fn remove_at_exit(&self, draft: &Path) {
-        self.state().drafts.push(draft.into());
-    }
-
     pub fn log_every(&self, period: Option<Duration>) {
         self.state().log_every = period;
     }
@@ -209,14 +203,14 @@ impl Watch {
     }
 
     fn tick(&self, stopped: &mut Option<Instant>) {
-        let State { control, shown, drafts, log_every, advice } = &mut *self.state();
+        let State { control, shown, log_every, advice } = &mut *self.state();
         tell_warnings(control, shown.as_ref().and_then(|shown| shown.bar.as_ref()));
         let timed_out = control.check().err().filter(|error| matches!(error, Error::TimedOut));
         if let Some(status) = self.signal_status().or(timed_out.as_ref().map(|_| Status::Unfinished as u8)) {
             control.cancel();
             let grace = if timed_out.is_some() && self.is_waiting.load(Relaxed) { WAITING_GRACE } else { GRACE };
             if stopped.get_or_insert_with(Instant::now).elapsed() > grace {
-                drafts.iter().for_each(|draft| drop(std::fs::remove_file(draft)));
+                remove_drafts();
                 timed_out.iter().for_each(|error| note!("error: {error}"));
                 advice.iter().for_each(|advice| note!("{advice}"));
                 signal_hook::low_level::exit(status.into());

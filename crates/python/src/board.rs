@@ -1,6 +1,6 @@
 //! Boards.
 
-use pyo3::exceptions::{PyOverflowError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use queenside::{Grader, Square};
 
@@ -27,7 +27,10 @@ pub fn from_columns(columns: &Bound<PyAny>) -> PyResult<queenside::Board> {
         match item.extract::<Option<i64>>() {
             Ok(None | Some(-1)) => Ok(None),
             Ok(Some(column)) => u32::try_from(column).map(Some).map_err(|_| off_board()),
-            Err(error) => Err(if error.is_instance_of::<PyOverflowError>(item.py()) { off_board() } else { error }),
+            Err(error) if error.is_instance_of::<PyOverflowError>(item.py()) => Err(off_board()),
+            Err(_) => {
+                Err(PyTypeError::new_err(format!("a column must be an integer, not {}", item.get_type().name()?)))
+            }
         }
     };
     let entries = columns.try_iter()?.take(queenside::MAX_BOARD_SIZE + 1).map(column);

@@ -63,7 +63,10 @@ impl Settings<'_> {
             ended.lock().unwrap_or_else(PoisonError::into_inner).recv_timeout(TICK)
                 == Err(mpsc::RecvTimeoutError::Timeout)
         };
-        let report = |share: f64| self.progress.iter().try_for_each(|progress| progress.call1((share,)).map(drop));
+        let report = |share: f64, left: Option<Duration>| {
+            let seconds_left = left.map(|left| left.as_secs_f64());
+            self.progress.iter().try_for_each(|progress| progress.call1((share, seconds_left)).map(drop))
+        };
         let warn = || {
             let warn = |text| py.import("queenside._warning")?.call_method1("warn", (text,)).map(drop);
             control.take_warnings().into_iter().try_for_each(warn)
@@ -78,7 +81,7 @@ impl Settings<'_> {
                 watched = py
                     .check_signals()
                     .and_then(|()| warn())
-                    .and_then(|()| report(control.progress()))
+                    .and_then(|()| report(control.progress(), control.time_left()))
                     .inspect_err(|_| control.cancel());
             }
             let result = py
@@ -86,6 +89,6 @@ impl Settings<'_> {
                 .map_err(|_| PyRuntimeError::new_err("queenside has a bug: its job panicked"));
             watched.and_then(|()| warn()).and(result)?.map_err(raise)
         })?;
-        report(1.0).map(|()| result)
+        report(1.0, Some(Duration::ZERO)).map(|()| result)
     }
 }

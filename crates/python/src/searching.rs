@@ -1,6 +1,7 @@
 //! One solution, or all of them.
 
-use std::time::Instant;
+use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
@@ -20,13 +21,30 @@ pub fn solve(py: Python, puzzle: &Board, seed: Option<u64>, settings: Settings) 
     })
 }
 
-#[pyclass(module = "queenside._core")]
-pub struct Solutions {
+/// Threads may share it, and each solution goes to one of them.
+#[pyclass(frozen, module = "queenside._core")]
+pub struct Solutions(Mutex<Timed>);
+
+struct Timed {
     list: queenside::Solutions,
     deadline: Option<Instant>,
 }
 
 impl Solutions {
+    /// The thread that has it may be in a long search, and Ctrl-C must still work.
+    fn turn(&self, py: Python) -> PyResult<MutexGuard<'_, Timed>> {
+        loop {
+            match self.0.try_lock() {
+                Ok(turn) => return Ok(turn),
+                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+                Err(TryLockError::WouldBlock) => py.detach(|| std::thread::sleep(Duration::from_millis(1))),
+            }
+            py.check_signals()?;
+        }
+    }
+}
+
+impl Timed {
     /// The next solution. Only a wait is worth a thread.
     fn take(&mut self, py: Python) -> PyResult<Option<&[u32]>> {
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
@@ -53,23 +71,23 @@ impl Solutions {
                 queenside::completions(&puzzle.0, &options)
             }
         };
-        py.detach(start).map(|list| Self { list, deadline }).map_err(raise)
+        py.detach(start).map(|list| Self(Mutex::new(Timed { list, deadline }))).map_err(raise)
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
         this
     }
 
-    fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+    fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
         py.check_signals()?;
-        self.take(py)?.map(|solution| PyList::new(py, solution)).transpose()
+        self.turn(py)?.take(py)?.map(|solution| PyList::new(py, solution)).transpose()
     }
 
     /// Up to `most` solutions: their number, and their columns as native 32-bit integers.
-    fn packed<'py>(&mut self, py: Python<'py>, most: usize) -> PyResult<(usize, Bound<'py, PyBytes>)> {
-        let (mut taken, mut bytes) = (0, Vec::new());
+    fn packed<'py>(&self, py: Python<'py>, most: usize) -> PyResult<(usize, Bound<'py, PyBytes>)> {
+        let (mut turn, mut taken, mut bytes) = (self.turn(py)?, 0, Vec::new());
         while taken < most
-            && let Some(solution) = self.take(py)?
+            && let Some(solution) = turn.take(py)?
         {
             bytes.extend(solution.iter().flat_map(|column| column.to_ne_bytes()));
             taken += 1;

@@ -23,10 +23,10 @@ impl Walkthrough {
         Ok(Self(if first { search.first_only() } else { search }))
     }
 
-    /// The search one step on.
-    fn after(&self) -> Option<Self> {
+    /// The search so many steps on, unless it ends sooner.
+    fn after(&self, steps: usize) -> Option<Self> {
         let mut search = self.0.clone();
-        search.next().map(|_| Self(search))
+        (search.by_ref().take(steps).count() == steps).then_some(Self(search))
     }
 
     fn json(&self) -> String {

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 /// cgroup v1 writes "no limit" as a number near 2^63.
 const UNLIMITED: u64 = 1 << 62;
 
-/// The least limit on memory of this process's control group and those above it, in bytes. It reads cgroup v1 and
-/// v2, and is `None` where there is no limit, or the system is not Linux.
-pub fn memory_limit() -> Option<usize> {
+/// The least limit on memory of this process's control group and those above it, in cgroup v1 or v2.
+pub fn limit() -> Option<usize> {
     limit_under(Path::new("/"))
 }
 

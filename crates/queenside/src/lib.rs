@@ -22,6 +22,7 @@ mod generate;
 mod grade;
 mod grid;
 mod ledger;
+mod memory;
 mod methods;
 mod notation;
 mod options;
@@ -38,7 +39,6 @@ mod simd;
 mod testing;
 
 pub use board::{Attack, Board, Line, MAX_BOARD_SIZE, Square, Verdict, images};
-pub use cgroup::memory_limit;
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use clock::lend_clock;
 pub use control::Control;
@@ -54,22 +54,19 @@ pub use grade::{Demand, Exam, Flaw, Grade, Grader, Missing, Mistake, Program, Re
 pub use grid::MAX_COUNT_SIZE;
 pub use ledger::record::COMMIT;
 pub use ledger::{Dispute, Host, Ledger, Pace, Progress, Records};
+pub use memory::memory_limit;
 pub use methods::step::{Counters, Method, Step};
-pub use methods::trace::{Event, Trace};
 pub use methods::tree::Tree;
 pub use methods::walkthrough::Walkthrough;
 pub use notation::{
     Cause, Entries, Entry, Fault, Form, Format, Guess, Labels, MAX_GRID_SIZE, Marks, Note, Reader, Setting, Writer,
 };
 pub use options::{Engine, Isa, MAX_THREADS, Options};
-pub use run::{
-    Audit, Compared, Draw, Effort, Estimate, Findings, Growth, Measured, Numbering, Recount, Verification,
-    first_row_counts,
-};
+pub use run::{Audit, Compared, Draw, Effort, Estimate, Findings, Growth, Measured, Numbering, Recount, Verification};
 pub use sample::{Approximation, Budget, MAX_SAMPLE_SIZE, Samples, approximate_count, uniform_solutions};
 pub use sanity::Check;
 pub use search::{
     Answerer, Hint, MAX_CONSTRUCT_SIZE, MAX_LIST_SIZE, Removals, Solutions, Stats, Symmetry, completions, construct,
-    fewest_removals, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats, symmetric_solutions,
-    unique_solutions,
+    fewest_removals, has_surely_more, hint, keep_more, keep_some, solutions, solve, solve_random, solve_with_stats,
+    symmetric_solutions, unique_solutions,
 };

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-const PARTS: &str = "error bits random clock cgroup control device options parallel board grid simd cuda notation search sample sanity count \
+const PARTS: &str = "error bits random clock cgroup memory control device options parallel board grid simd cuda notation search sample sanity count \
                      methods generate export grade ledger run";
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

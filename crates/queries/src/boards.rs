@@ -45,6 +45,7 @@ pub fn check(puzzle: Puzzle) -> Result<Value> {
     Ok(json!({
         "sentence": verdict.to_string(), "solution": verdict.is_solution(), "peaceful": verdict.is_peaceful(),
         "attacked": pairs(&attacked), "at_fault": pairs(&[occupied, verdict.on_blocked].concat()),
+        "attacking_pairs": verdict.attacking_pairs.to_string(),
         "attacks": Vec::from_iter(board.attacks().map(|attack| pairs(&attack.queens))),
     }))
 }

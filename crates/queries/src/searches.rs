@@ -3,6 +3,8 @@
 //! A search may take billions of steps, and a query keeps no state. So an answer has marks, from which a later query
 //! can go on.
 
+use std::time::Duration;
+
 use queenside::{Board, Control, Counters, Error, Method, Options, Result, Step, Walkthrough};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -70,24 +72,31 @@ pub struct Window {
     #[serde(default)]
     solution: bool,
     mark: Option<Mark>,
+    /// Milliseconds after which it is content with a new mark.
+    patience: Option<u64>,
 }
 
 pub fn trace(window: Window, options: &Options, control: &Control) -> Result<Value> {
-    let Window { search, from, count, solution, mark } = window;
+    let Window { search, from, count, solution, mark, patience } = window;
+    let patience = patience
+        .map_or_else(Control::new, |millis| Control::with_time_limit(Duration::from_millis(millis.min(60_000))));
     check_count(count, MOST_STEPS)?;
     let (mut search, mut marks) = (search.start(options)?, Vec::new());
     if let Some(mark) = mark {
         search = mark.resume(search)?;
     }
-    let mut advance = |search: &mut Walkthrough| search.next().inspect(|_| marks.extend(Mark::of(search))).is_some();
+    let advance = |search: &mut Walkthrough, marks: &mut Vec<Mark>| {
+        search.next().inspect(|_| marks.extend(Mark::of(search))).is_some()
+    };
     let is_early =
         |search: &Walkthrough| search.counters().steps < from || (solution && search.step() != Step::Solution);
     let mut has_time = true;
-    while has_time && is_early(&search) && advance(&mut search) {
-        has_time = search.counters().steps % 1024 != 0 || in_time(control.check())?.is_some();
+    while has_time && is_early(&search) && advance(&mut search, &mut marks) {
+        has_time = search.counters().steps % 1024 != 0
+            || in_time(control.check())?.is_some() && (marks.is_empty() || patience.check().is_ok());
     }
     let mut steps = Vec::from_iter(has_time.then(|| step(&search)));
-    while has_time && steps.len() < count && advance(&mut search) {
+    while has_time && steps.len() < count && advance(&mut search, &mut marks) {
         steps.push(step(&search));
     }
     let recent = marks.split_off(marks.len().saturating_sub(2));
@@ -101,6 +110,12 @@ fn step(search: &Walkthrough) -> Value {
     if !search.method().is_complete() {
         step["conflicts"] = search.board().attacks().map(|attack| json!(pairs(&attack.queens))).collect();
     }
+    let (spent, looks_ahead) = match search.step() {
+        Step::Prune { emptied, .. } => (Some(emptied), true),
+        Step::TakeBack { exhausted, .. } => (exhausted, search.method() != Method::Backtracking),
+        _ => return step,
+    };
+    step["before"] = json!({"spent_row": spent, "open": looks_ahead.then(|| search.open_before())});
     step
 }
 

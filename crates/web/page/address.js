@@ -1,6 +1,7 @@
 // The address, which holds the state of the view that shows.
 
 import { element } from "./dom.js";
+import { keep, recall } from "./storage.js";
 
 /** Browsers refuse a page that changes its address too often. After a burst, it gets one change in `PAUSE` ms. */
 const [BURST, PAUSE] = [25, 400];
@@ -21,6 +22,15 @@ export function holdAddress(holds) {
 /** @param {string} view */
 export const tabOf = (view) => document.querySelector(`nav a[href^="#${view}"]`);
 
+/**
+ * The address holds one view, so after a reload the others come from the browser's storage.
+ * @param {string} view
+ */
+export function restoreTab(view) {
+  const address = recall("sessionStorage", `address-${view}`);
+  if (address.startsWith(`#${view}?`)) tabOf(view)?.setAttribute("href", address);
+}
+
 /** A link that was copied from a sentence may bring its punctuation along. */
 export function readAddress() {
   clearTimeout(timer);
@@ -40,6 +50,7 @@ export function readAddress() {
 export function remember(view, fields) {
   const filled = Object.entries(fields).filter(([, value]) => value !== "");
   const address = `#${view}?${filled.map((field) => field.join("=")).join("&")}`;
+  if (tabOf(view)?.getAttribute("href") !== address) keep("sessionStorage", `address-${view}`, address);
   tabOf(view)?.setAttribute("href", address);
   if (element(view).hidden || isHeld) return;
   clearTimeout(timer);

@@ -1,5 +1,6 @@
 // Requests to the library, which holds all the queens logic. docs/page.md has the routes.
 
+import { element } from "./dom.js";
 import * as transport from "./transport/chosen.js";
 
 /** @typedef {[row: number, column: number]} Square */
@@ -14,11 +15,21 @@ export class Api {
     this.#signal = signal;
   }
 
+  /** Waits until the library is there, which a static site must first download. */
+  async ready() {
+    element("loading").hidden = false;
+    await transport.ready().finally(() => {
+      element("loading").hidden = true;
+    });
+    this.#signal.throwIfAborted();
+  }
+
   /**
    * @param {string} route
    * @param {object} body
    */
   async text(route, body) {
+    await this.ready();
     const text = await transport.ask(route, body, this.#signal);
     this.#signal.throwIfAborted();
     return text;
@@ -42,6 +53,7 @@ export class Api {
    * @param {(line: T) => void} each
    */
   async follow(route, body, each) {
+    await this.ready();
     await transport.follow(route, body, this.#signal, (line) => this.#signal.aborted || each(/** @type {T} */ (line)));
     this.#signal.throwIfAborted();
   }

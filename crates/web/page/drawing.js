@@ -21,6 +21,8 @@ import { shape } from "./dom.js";
  * @property {Square[]} [failed] Each gets a faint cross.
  * @property {Square[]} [rejected] Each gets a bold cross.
  * @property {Square[]} [hints]
+ * @property {Square[]} [ghosts] Each has a faint queen.
+ * @property {[from: Square, to: Square]} [move] An arrow along a row.
  */
 
 const SQUARE = "h1v1h-1z";
@@ -108,6 +110,21 @@ function badges(numbers) {
   );
 }
 
+/** @param {[from: Square, to: Square]} move */
+function arrow([[row, from], [, to]]) {
+  const [way, y] = [Math.sign(to - from), row + 0.68];
+  const tip = to + 0.5 - 0.42 * way;
+  const d = `M${from + 0.5} ${y}H${tip}m${-0.18 * way} -.15L${tip} ${y}l${-0.18 * way} .15`;
+  return way ? shape("path", { class: "move", d }) : "";
+}
+
+/**
+ * @param {Square} square
+ * @param {string} name
+ */
+const queen = ([row, column], name) =>
+  shape("use", { href: "#queen", transform: `translate(${column} ${row}) scale(.01)`, class: name });
+
 /** @param {Scene} scene */
 export function draw(scene) {
   const { n, locked = [] } = scene;
@@ -138,10 +155,9 @@ export function draw(scene) {
     marks("rejected", scene.rejected, CROSS),
     marks("hint", scene.hints, "m.06.06h.88v.88h-.88z"),
     shape("path", { class: "dead", d: (scene.deadRows ?? []).map((row) => `M0 ${row}h${n}v1H0z`).join("") }),
-    ...scene.queens.map(([row, column]) => {
-      const transform = `translate(${column} ${row}) scale(.01)`;
-      return shape("use", { href: "#queen", transform, class: has(locked, [row, column]) ? "clue" : "" });
-    }),
+    ...(scene.ghosts ?? []).map((square) => queen(square, "ghost")),
+    ...scene.queens.map((square) => queen(square, has(locked, square) ? "clue" : "")),
+    scene.move ? arrow(scene.move) : "",
     badges(scene.numbers ?? []),
   );
 }

@@ -1,6 +1,6 @@
 // Shows the view that the address names.
 
-import { holdAddress, readAddress, tabOf } from "./address.js";
+import { holdAddress, readAddress, restoreTab, tabOf } from "./address.js";
 import { element } from "./dom.js";
 import { attempt } from "./message.js";
 import { keep, recall } from "./storage.js";
@@ -45,6 +45,23 @@ element("theme").addEventListener("click", () => {
 const logo = new XMLSerializer().serializeToString(/** @type {Element} */ (document.querySelector("#logo")));
 element("icon").setAttribute("href", `data:image/svg+xml,${encodeURIComponent(logo)}`);
 
+// The first click of two may open a dialog or a view. The second was not meant for what is then under it.
+/** @type {Element | null} */
+let clickedIn = null;
+addEventListener(
+  "click",
+  (event) => {
+    const part = event.target instanceof Element ? event.target.closest("dialog, main > section, #toast") : null;
+    if (event.detail <= 1) clickedIn = part;
+    else if (part !== clickedIn) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  { capture: true },
+);
+
+for (const name of VIEWS.keys()) restoreTab(name);
 element("needs").remove();
 addEventListener("hashchange", () => attempt(route));
 attempt(route);

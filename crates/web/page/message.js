@@ -23,6 +23,11 @@ export function tell(text, { isNote = false, retry, choices = [] } = {}) {
   element("toast").hidden = text === "";
 }
 
+/** @param {string} text A message that holds no longer, if it still shows. */
+export function withdraw(text) {
+  if (element("message").textContent === sentence(text)) tell("");
+}
+
 /**
  * Runs an action, and shows the fault that it finds in what the user gave.
  * @param {() => unknown} action

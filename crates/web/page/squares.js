@@ -37,6 +37,18 @@ export class Squares {
     this.element.style.inset = `${(100 * FRAME) / (1 + 2 * FRAME)}%`;
   }
 
+  /** @returns {Square | undefined} */
+  get focused() {
+    const index = this.#cells.flat().indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    return index < 0 ? undefined : [Math.floor(index / this.n), index % this.n];
+  }
+
+  /** @param {number[]} square If it is off the board, the nearest one is taken. */
+  focus(square) {
+    const [row, column] = square.map((at) => Math.max(0, Math.min(this.n - 1, at)));
+    this.#cells[row][column].focus();
+  }
+
   /** @param {(square: Square) => string} describe */
   label(describe) {
     for (const [row, cells] of this.#cells.entries()) {
@@ -64,10 +76,7 @@ export class Squares {
       if (event.ctrlKey || event.metaKey || event.altKey || !(move || tool)) return;
       event.preventDefault();
       if (tool) use(square, tool);
-      if (move) {
-        const [row, column] = square.map((at, way) => Math.max(0, Math.min(this.n - 1, at + move[way])));
-        this.#cells[row][column].focus();
-      }
+      if (move) this.focus(square.map((at, way) => at + move[way]));
     });
     return cell;
   }

@@ -5,4 +5,5 @@ import "./page/watch.js";
 import "./page/solutions.js";
 import "./page/count.js";
 import "./page/failures.js";
+import "./page/hosts.js";
 import "./page/controls.js";

@@ -16,7 +16,7 @@ async function command(port) {
   const options = { stdio: ["ignore", "pipe", "ignore"] };
   const child = spawn(process.env.QUEENS, ["serve", "--port", String(port), "--no-open"], options);
   const [address, exited] = [String(await once(child.stdout, "data")).trim(), once(child, "exit")];
-  return { address, stop: () => child.kill("SIGKILL") && exited };
+  return { address, stop: () => child.kill("SIGKILL") && exited, signal: (name) => child.kill(name) };
 }
 
 /** The plainest of hosts: the site is in a folder, and WebAssembly has no type of its own. */
@@ -69,7 +69,7 @@ function watchWorkers() {
 export const CAUSE = isStatic ? "The work broke off" : "The server does not answer";
 
 /** A test on a fresh page and host. The page must log no error, and ask no other address. */
-export function pageTest(name, hash, body, { skip, prepare, ...options } = {}) {
+export function pageTest(name, hash, body, { skip, prepare, mayLog, ...options } = {}) {
   test(name, { skip }, async () => {
     const start = isStatic ? files : command;
     let [server, hasFailed] = [await start(0), false];
@@ -80,6 +80,7 @@ export function pageTest(name, hash, body, { skip, prepare, ...options } = {}) {
         hasFailed = true;
         await server.stop();
       },
+      signal: (name) => server.signal(name),
       async start() {
         server = await start(new URL(address).port);
       },
@@ -87,7 +88,8 @@ export function pageTest(name, hash, body, { skip, prepare, ...options } = {}) {
       mend: () => (isStatic ? page.evaluate(() => window.breakWorkers(false)) : host.start()),
     };
     const isExpected = (text) => /Failed to load resource/.test(text) && (hasFailed || /status of 429/.test(text));
-    context.on("console", (log) => log.type() === "error" && !isExpected(log.text()) && errors.push(log.text()));
+    const isAllowed = (text) => isExpected(text) || mayLog?.test(text);
+    context.on("console", (log) => log.type() === "error" && !isAllowed(log.text()) && errors.push(log.text()));
     context.on("weberror", (error) => errors.push(error.error().message));
     context.on(
       "request",

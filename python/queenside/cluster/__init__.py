@@ -3,6 +3,7 @@
 python -m queenside.cluster 26 --ledger q26.ledger --scheduler tcp://HOST:8786
 """
 
-from ._driver import ClusterError, Progress, count
+from .._progress import Progress
+from ._driver import ClusterError, count
 
 __all__ = ["ClusterError", "Progress", "count"]

@@ -83,7 +83,7 @@ class _Reporter:
         self._period, self._next = 0 if self._is_live else period or 10, 0.0
 
     def __call__(self, progress: Progress) -> None:
-        if time.monotonic() < self._next and progress.done < progress.units:
+        if time.monotonic() < self._next and progress.done != progress.units:
             return
         self._next = time.monotonic() + self._period
         line = f"{progress.done} of {progress.units} units, {progress.share:.2%} of the work, "

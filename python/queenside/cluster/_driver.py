@@ -12,12 +12,13 @@ import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from .. import _core
 from .._arguments import Settings
 from .._board import Board, as_puzzle
 from .._ledgers import Path, count_without, job_of, named, open_ledger, own_ledger, total_of
+from .._progress import Progress
 from ._batches import Batch, Batches
 from ._calls import call_of
 from ._cards import have_a_card_each, suits_cards
@@ -54,19 +55,6 @@ class ClusterError(RuntimeError):
     """The cluster cannot finish the count. What it did finish is in the ledger."""
 
 
-class Progress(NamedTuple):
-    """How far a count has come."""
-
-    done: int
-    units: int
-    share: float
-    """Of the work, from 0 to 1, by expected cost."""
-    seconds_left: float | None
-    """None until enough real work is done to tell."""
-    threads: int
-    """Those of all the workers that are there now. A worker that counts on its card has one."""
-
-
 def count(
     client: Client,
     n: SupportsIndex | Board,
@@ -88,7 +76,7 @@ def count(
     """
     if not hasattr(client, "nthreads"):
         raise TypeError(f"client must be a Dask Client, not {type(client).__name__}")
-    puzzle, limit = as_puzzle(n, unique), Settings(time_limit=time_limit).time_limit
+    puzzle, limit = as_puzzle(n, unique), Settings(time_limit=time_limit, progress=progress).time_limit
     if device not in ("auto", "cpu", "cuda"):
         raise ValueError(
             'on a cluster the device is "auto", "cpu" or "cuda"; CUDA_VISIBLE_DEVICES gives a worker its card'
@@ -176,7 +164,7 @@ class _Driver:
         left = self._cost_left if self._done < self._units else 0.0
         is_trusted = self._cost_timed >= min(_TRUSTED_SHARE * self._cost, _TRUSTED_COST)
         seconds_left = seconds * left / self._cost_timed if is_trusted else (None if left else 0.0)
-        return Progress(self._done, self._units, max(0.0, 1 - left / self._cost), seconds_left, threads)
+        return Progress(max(0.0, 1 - left / self._cost), seconds_left, self._done, self._units, threads)
 
     def _count_threads(self) -> int:
         if self._client.status != "running":

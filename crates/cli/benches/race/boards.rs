@@ -68,3 +68,10 @@ pub fn puzzles() {
     });
     std::env::set_current_dir(std::env::temp_dir()).expect("the folder exists");
 }
+
+pub fn pictures() {
+    let folder = tempfile::tempdir().expect("there is a temporary folder");
+    let lines = [("trace 8 --first", "a.gif"), ("list 8", "a.png")];
+    let lines = lines.map(|(line, name)| format!("{line} --output {}", folder.path().join(name).display()));
+    race("Pictures", &lines, |line, _| line.rsplit(' ').next().is_some_and(|path| std::path::Path::new(path).exists()));
+}

@@ -26,6 +26,7 @@ const RACES: &[(&str, fn())] = &[
     ("reading", boards::reading),
     ("finding", boards::finding),
     ("puzzles", boards::puzzles),
+    ("pictures", boards::pictures),
     ("generating", puzzles::generating),
     ("tight", puzzles::tight_rows),
     ("cadical", puzzles::sat),

@@ -55,6 +55,13 @@ impl List {
             queenside::completions(&puzzle, &options)?
         };
         let mut boards = self.output.open(n, false, 0, watch)?;
+        // The list of a large board is slow to start, so it would learn late that a picture cannot hold it.
+        if let Some(most) = boards.format.most_boards(n).filter(|&most| self.limit.is_none_or(|limit| limit > most))
+            && self.symmetry.is_none()
+            && queenside::has_surely_more(&puzzle, most, self.unique, &options)?
+        {
+            boards.format.check_count(most + 1, n)?;
+        }
         report_clashes(&puzzle);
         for _ in 0..self.limit.unwrap_or(usize::MAX) {
             if solutions.size_hint().0 == 0 {

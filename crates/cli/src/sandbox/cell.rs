@@ -4,15 +4,17 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use queenside::{Error, Result};
 use tempfile::TempDir;
 
 pub struct Cell(TempDir);
 
 impl Cell {
-    pub fn new() -> io::Result<Self> {
-        let cell = Self(tempfile::Builder::new().prefix("queens-").tempdir()?);
+    pub fn new() -> Result<Self> {
+        let failed = |source| Error::Io { action: "cannot make a scratch folder".into(), source };
+        let cell = Self(tempfile::Builder::new().prefix("queens-").tempdir().map_err(failed)?);
         open_up(cell.root());
-        fs::create_dir(cell.scratch())?;
+        fs::create_dir(cell.scratch()).map_err(failed)?;
         Ok(cell)
     }
 

@@ -8,11 +8,10 @@ mod running;
 mod system;
 
 use std::ffi::{OsStr, OsString};
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use queenside::Control;
+use queenside::{Control, Error, Result};
 
 pub use self::cell::Cell;
 pub use self::limits::Limits;
@@ -65,8 +64,9 @@ impl Sandbox {
         command
     }
 
-    pub fn start(&self, mut command: Command, cell: &Cell) -> io::Result<Running> {
-        system::prepare(&mut command, self.confinement.as_ref(), cell.root())?;
-        Running::start(command, cell.root(), self.limits, self.control.clone())
+    pub fn start(&self, mut command: Command, cell: &Cell) -> Result<Running> {
+        system::prepare(&mut command, self.confinement.as_ref(), cell.root())
+            .and_then(|()| Running::start(command, cell.root(), self.limits, self.control.clone()))
+            .map_err(|source| Error::Io { action: "cannot start a program".into(), source })
     }
 }

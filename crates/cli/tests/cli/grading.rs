@@ -57,7 +57,7 @@ fn each_program_of_the_class_gets_the_mark_that_its_name_starts_with() {
         "right.sets.py: pass: N = 1 to 9\n\
          one-diagonal.lists.py: fail at N = 4: returned 7 boards, expected 2. Only one direction of diagonals is \
          checked: it accepts 0 1 2 3. See docs/lesson.md#one-diagonal\n\
-         unnamed.second-function.py: fail at N = 7: dfs_n_queens: returned 20 boards, expected 40; it lacks 3 5 0 2 4 6 1\n"
+         unnamed.second-function.py: fail at N = 7: dfs_n_queens: returned 20 boards, expected 40; it lacks the solution 3 5 0 2 4 6 1\n"
     );
     assert_eq!(grade(&class, &["right.sets.py", "--sizes", "8"]).status, 0);
     assert_eq!(grade(&class, &["classes-counted.images.py", "--unique"]).status, 0);
@@ -68,6 +68,8 @@ fn each_program_of_the_class_gets_the_mark_that_its_name_starts_with() {
 fn boards_come_in_any_shape() {
     let shapes = [
         "[c + 1 for c in b]",
+        "[0] + [c + 1 for c in b]",
+        "[''.join(' Q'[c == q] for c in range(n)) for q in b]",
         "' '.join(map(str, b))",
         "'\\n'.join(' '.join('.Q'[c == q] for c in range(n)) for q in b)",
         "[[' Q'[c == q] for c in range(n)] for q in b]",
@@ -83,8 +85,8 @@ fn boards_come_in_any_shape() {
     ];
     let sources = shapes.map(|shape| format!("{SEARCH}def solve_n_queens(n): return [{shape} for b in boards(n)]"));
     if has("python3") {
-        for (shape, line) in shapes.iter().zip(lines(&sources, &["--sizes", "1..6"])) {
-            assert_eq!(line, "pass: N = 1 to 6", "{shape}");
+        for (shape, line) in shapes.iter().zip(lines(&sources, &["--sizes", "1..7"])) {
+            assert_eq!(line, "pass: N = 1 to 7", "{shape}");
         }
     }
 }

@@ -11,6 +11,8 @@ mod generate;
 mod grading;
 mod ledger;
 mod ledger_faults;
+#[cfg(target_os = "linux")]
+mod memory;
 mod output_files;
 mod own_ledger;
 mod pictures;

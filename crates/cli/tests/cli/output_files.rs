@@ -48,23 +48,36 @@ fn a_link_is_written_through_even_if_its_file_is_not_there_yet() {
 
 #[cfg(unix)]
 #[test]
+#[allow(unsafe_code)]
 fn a_hang_up_leaves_no_draft_and_is_ignored_where_it_was() {
-    for (trap, status) in [("", 129), ("trap '' HUP;", 3)] {
+    use std::os::unix::process::CommandExt;
+    for (action, seconds, status) in [(libc::SIG_DFL, 60, 129), (libc::SIG_IGN, 2, 3)] {
         let folder = Folder::new();
-        let line = format!(
-            "{trap} exec {QUEENS} list 30 --time-limit {} --output {}",
-            if status == 3 { 2 } else { 20 },
-            folder.path("a")
-        );
-        let child =
-            std::process::Command::new("sh").args(["-c", &line]).stderr(std::process::Stdio::null()).spawn().unwrap();
+        let mut list = command(&format!("list 30 --time-limit {seconds} --output {}", folder.path("a")));
+        // The tests themselves may run under nohup, which a shell cannot undo.
+        let inherit = move || {
+            // SAFETY: neither action is a handler.
+            unsafe { libc::signal(libc::SIGHUP, action) };
+            Ok(())
+        };
+        // SAFETY: `signal` may be called after a fork.
+        let child = unsafe { list.pre_exec(inherit) }.stderr(std::process::Stdio::null()).spawn().unwrap();
         while folder.files() == 0 {
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
-        // The tests themselves may run under nohup.
-        let ran = signal(child, "HUP");
-        assert!((ran.status == status || ran.status == 3) && folder.files() == 0, "{ran:?}");
+        assert_eq!((signal(child, "HUP").status, folder.files()), (status, 0));
     }
+}
+
+#[test]
+fn a_list_that_no_picture_holds_is_refused_before_it_is_made() {
+    let folder = Folder::new();
+    // On one thread the first 977 take longer than this.
+    for board in ["32", "32 --unique", "32 --limit 2000", "32 --block 31,0"] {
+        let line = format!("list {board} --threads 1 --time-limit 15 --output {}", folder.path("a.svg"));
+        assert_refused(&line, "a picture holds at most 976 boards");
+    }
+    assert_eq!(folder.files(), 0);
 }
 
 #[test]

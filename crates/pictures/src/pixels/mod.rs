@@ -2,6 +2,7 @@
 
 mod animation;
 mod png;
+mod sprites;
 
 pub use animation::animation;
 pub use png::png;

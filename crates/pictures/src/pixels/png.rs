@@ -13,7 +13,7 @@ use crate::cannot_draw;
 const DOUBLED_UP_TO: f32 = 1500.0;
 
 /// One font that comes with the program, so that a picture is the same on every machine.
-fn with_own_font() -> Options<'static> {
+pub(super) fn with_own_font() -> Options<'static> {
     let mut options = Options::default();
     let font =
         options.fontdb_mut().load_font_source(Source::Binary(Arc::new(dejavu::sans::regular()))).first().copied();

@@ -16,7 +16,8 @@ const WORTH_A_CARD_SECONDS: f64 = 3.0;
 /// No smaller board takes that long on a usual machine, so its cost is not even worked out.
 const SMALLEST_FOR_A_CARD: usize = 20;
 
-/// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2.
+/// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2 on a Zen 3. These are from the race
+/// `projection`, smoothed so that the choice of plan changes once.
 fn gain(n: usize) -> f64 {
     const FROM_20: [f64; 9] = [0.55, 0.85, 0.9, 1.5, 1.5, 2.7, 3.0, 4.0, 4.0];
     FROM_20[n.saturating_sub(20).min(FROM_20.len() - 1)]

@@ -57,6 +57,7 @@ impl<'a> Crew<'a> {
 
     /// The sum of all the units, if it passes its checks.
     pub fn total(options: &Options, plan: &'a WorkPlan, meter: Meter) -> Result<u128> {
+        memory::require_least(plan, 0)?;
         let (units, began) = (Vec::from_iter(0..plan.len()), Stopwatch::start());
         let crew = Self::open_watched(options, plan, &units, 0)?;
         let total = crew.count_watched(&units, meter, |_, _| Ok(()))?;

@@ -1,8 +1,8 @@
 //! Shares a cap on memory among threads.
 
 use super::plan::WorkPlan;
-use crate::cgroup::memory_limit;
 use crate::error::{Result, refuse};
+use crate::memory::{memory_limit, require, wasted_by_a_thread};
 
 const MIB: usize = 1 << 20;
 
@@ -28,24 +28,21 @@ pub(crate) fn most(plan: &WorkPlan, threads: usize, lists: usize) -> usize {
     shared(plan) + threads * (overhead(plan) + lists)
 }
 
-/// Most of what the control group allows. That was not asked for, so it refuses nothing.
-fn default_cap(limit: Option<usize>, least: usize) -> Option<usize> {
-    limit.map(|limit| (limit / 5 * 4).max(least))
+/// Refuses a count that the process's own limit leaves no room for.
+pub(super) fn require_least(plan: &WorkPlan, held: usize) -> Result<()> {
+    require((held + least(plan)) as u64, "to count this board")
 }
 
-/// The threads that fit, and the bytes for each one's lists. `held` is taken already.
+/// The threads that fit, and the bytes for each one's lists. `held` is taken already. Without a cap, it is most of
+/// the process's limit.
 pub(super) fn share_out(plan: &WorkPlan, cap: Option<usize>, held: usize, threads: usize) -> Result<(usize, usize)> {
-    let Some(cap) = cap.or_else(|| default_cap(memory_limit(), held + least(plan))) else {
-        return Ok((threads, MOST_LISTS));
-    };
-    if cap < held + least(plan) {
-        refuse!(
-            "{} MiB of memory is too little for this count: it needs {} MiB",
-            cap / MIB,
-            (held + least(plan)).div_ceil(MIB)
-        );
+    let (needed, limit) = (held + least(plan), memory_limit());
+    require_least(plan, held)?;
+    let Some(cap) = cap.or(limit.map(|limit| (limit / 5 * 4).max(needed))) else { return Ok((threads, MOST_LISTS)) };
+    if cap < needed {
+        refuse!("{} MiB of memory is too little for this count: it needs {} MiB", cap / MIB, needed.div_ceil(MIB));
     }
-    let room = cap - held - shared(plan);
-    let threads = threads.min(room / (2 * overhead(plan)));
-    Ok((threads, (room / threads - overhead(plan)).min(MOST_LISTS)))
+    let (room, wasted) = (cap - held - shared(plan), wasted_by_a_thread());
+    let threads = threads.min((room + wasted) / (2 * overhead(plan) + wasted));
+    Ok((threads, ((room - (threads - 1) * wasted) / threads - overhead(plan)).min(MOST_LISTS)))
 }

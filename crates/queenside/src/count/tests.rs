@@ -79,6 +79,7 @@ fn units_have_their_recorded_counts() {
             Engine::Stars if is_fastest(&options) => row[0] <= 23 || row[2] == 157_890,
             _ => row[0] <= 17,
         };
+        assert!(rows(UNITS).filter(takes).count() >= 10, "{options:?}");
         for row in rows(UNITS).filter(takes) {
             let (n, unit) = (row[0] as usize, row[2] as usize);
             assert_eq!(units(n).unwrap() as u128, row[1]);
@@ -89,23 +90,27 @@ fn units_have_their_recorded_counts() {
 
 #[test]
 fn units_of_plan_two_have_their_recorded_counts() {
+    let ways = vector_ways_and(&[Engine::Walk]);
+    let mut largest = vec![0; ways.len()];
     for row in rows(UNITS_OF_PLAN_TWO) {
         let (job, unit) = (job(row[0] as usize, Plan::Two), row[2] as usize);
         assert_eq!(job.units() as u128, row[1]);
         // Each way takes the units that it is expected to count within about a second. The benchmark has the heaviest.
-        for options in vector_ways_and(&[Engine::Walk]) {
+        for (way, options) in ways.iter().enumerate() {
             let slowness =
-                choice::slowness(choice::routine(&job.plan.grid, Plan::Two, &options).unwrap(), job.size(), Plan::Two);
-            let allowed = if options.engine == Engine::Stars && is_fastest(&options) { 3.0 } else { 0.3 };
+                choice::slowness(choice::routine(&job.plan.grid, Plan::Two, options).unwrap(), job.size(), Plan::Two);
+            let allowed = if options.engine == Engine::Stars && is_fastest(options) { 3.0 } else { 0.3 };
             if job.cost(unit).unwrap() * slowness < allowed {
+                largest[way] = largest[way].max(job.size());
                 assert_eq!(
-                    job.count_units(&[unit], &options).unwrap()[0].value,
+                    job.count_units(&[unit], options).unwrap()[0].value,
                     row[3],
                     "unit {unit} of {job}, {options:?}"
                 );
             }
         }
     }
+    assert!(largest.iter().all(|&n| n >= 16) && largest.iter().any(|&n| n >= 24), "{largest:?}");
 }
 
 #[test]

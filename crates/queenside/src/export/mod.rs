@@ -13,6 +13,9 @@ use crate::notation::MAX_GRID_SIZE;
 use crate::notation::write::object;
 use crate::options::{Options, named};
 
+/// The most that given queens are turned into.
+const MOST_BLOCKS: usize = 10_000_000;
+
 /// What [`export`] writes. The first three are whole models, and the others only the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,6 +27,7 @@ pub enum Language {
     /// A program for clingo, which shows `queen(ROW,COLUMN)` from 1.
     Asp,
     /// A parameter file for CSPLib's models: `init` counts from 0, as in problem 79, and `blocks` from 1, as in 80.
+    /// A puzzle with both becomes blocks alone, with the same completions.
     Essence,
     /// `{"n":8,"queens":[[4,1]],"blocks":[]}`, from 0.
     Json,
@@ -42,7 +46,7 @@ named!(Language, "language", Dimacs = "dimacs", Minizinc = "minizinc", Asp = "as
 /// ```
 ///
 /// # Errors
-/// If DIMACS is asked for past [`MAX_GRID_SIZE`], writing fails, or the job is stopped.
+/// If DIMACS is asked for past [`MAX_GRID_SIZE`], Essence would need too many blocks, writing fails, or the job is stopped.
 pub fn export(puzzle: &Board, language: Language, out: impl Write, options: &Options) -> Result<()> {
     let (n, mut out) = (puzzle.size(), BufWriter::with_capacity(1 << 16, out));
     let written = match language {
@@ -52,6 +56,11 @@ pub fn export(puzzle: &Board, language: Language, out: impl Write, options: &Opt
         Language::Dimacs => dimacs::Formula::new(puzzle, &options.control)?.write(&mut out),
         Language::Minizinc => models::minizinc(puzzle, &mut out),
         Language::Asp => models::asp(puzzle, &mut out),
+        Language::Essence if !puzzle.blocked().is_empty() && puzzle.queens().len().saturating_mul(n) > MOST_BLOCKS => {
+            refuse!(
+                "essence takes queens or blocks, and these queens would make over {MOST_BLOCKS} blocks; choose another"
+            )
+        }
         Language::Essence => models::essence(puzzle, &mut out),
         Language::Json => {
             let mut text = Vec::new();

@@ -56,17 +56,24 @@ pub(super) fn asp(puzzle: &Board, out: &mut impl Write) -> Result<()> {
     out.write_all(ASP_RULES.as_bytes())
 }
 
-/// Each of CSPLib's two models takes one of the lists, so an empty one is left out where there is another.
+/// Each of CSPLib's two models takes one of the lists. Beside blocks, a given queen blocks the rest of its row.
 pub(super) fn essence(puzzle: &Board, out: &mut impl Write) -> Result<()> {
-    writeln!(out, "letting n = {}", puzzle.size())?;
-    for (name, squares, base) in [("init", puzzle.queens(), 0), ("blocks", puzzle.blocked(), 1)] {
-        if !squares.is_empty() || (name == "init" && puzzle.is_empty()) {
-            write!(out, "letting {name} = [")?;
-            list(squares, base, ["[", "]"], ",", out)?;
-            writeln!(out, "]")?;
-        }
+    let n = puzzle.size() as u32;
+    writeln!(out, "letting n = {n}")?;
+    if puzzle.blocked().is_empty() {
+        write!(out, "letting init = [")?;
+        list(puzzle.queens(), 0, ["[", "]"], ",", out)?;
+    } else {
+        let row_of =
+            |queen: Square| (0..n).map(move |column| Square::new(queen.row, column)).filter(move |&at| at != queen);
+        let mut blocks = Vec::from_iter(puzzle.queens().iter().copied().flat_map(row_of));
+        blocks.extend(puzzle.blocked());
+        blocks.sort_unstable();
+        blocks.dedup();
+        write!(out, "letting blocks = [")?;
+        list(&blocks, 1, ["[", "]"], ",", out)?;
     }
-    Ok(())
+    writeln!(out, "]")
 }
 
 fn list(squares: &[Square], base: u32, [open, close]: [&str; 2], between: &str, out: &mut impl Write) -> Result<()> {

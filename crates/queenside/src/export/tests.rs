@@ -75,7 +75,7 @@ fn the_formula_grows_as_the_board_does() {
 fn the_data_count_as_their_readers_do() {
     let puzzle =
         Board::new(4).unwrap().with_queens([Square::new(0, 1)]).unwrap().with_blocked([Square::new(2, 3)]).unwrap();
-    assert_eq!(text(&puzzle, Language::Essence), "letting n = 4\nletting init = [[0,1]]\nletting blocks = [[3,4]]\n");
+    assert_eq!(text(&puzzle, Language::Essence), "letting n = 4\nletting blocks = [[1,1], [1,3], [1,4], [3,4]]\n");
     assert_eq!(text(&puzzle, Language::Json), "{\"n\":4,\"queens\":[[0,1]],\"blocks\":[[2,3]]}\n");
 }
 
@@ -89,6 +89,10 @@ fn a_formula_has_a_limit_and_can_be_stopped() {
     assert!(matches!(write(MAX_GRID_SIZE), Err(Error::Cancelled)));
 }
 
+fn is_recast(puzzle: &Board, language: Language) -> bool {
+    language == Language::Essence && !puzzle.queens().is_empty() && !puzzle.blocked().is_empty()
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -99,8 +103,16 @@ proptest! {
     }
 
     #[test]
+    fn essence_fits_one_model_and_keeps_the_completions(puzzle in any_board(8, 2, 6)) {
+        let text = text(&puzzle, Language::Essence);
+        prop_assert!(text.contains("init") != text.contains("blocks"));
+        let completions = |board: &Board| crate::completions(board, &Options::new()).unwrap().collect::<Vec<_>>();
+        prop_assert_eq!(completions(&text.parse().unwrap()), completions(&puzzle));
+    }
+
+    #[test]
     fn the_data_read_back(puzzle in prop_oneof![any_board(4, 4, 4), any_board(30, 30, 0), any_board(30, 3, 60)]) {
-        for language in [Language::Essence, Language::Json] {
+        for language in [Language::Essence, Language::Json].into_iter().filter(|&it| !is_recast(&puzzle, it)) {
             let text = text(&puzzle, language);
             prop_assert_eq!(text.parse::<Board>().map_err(|error| error.to_string()), Ok(puzzle.clone()), "{}", text);
         }
@@ -108,7 +120,7 @@ proptest! {
 
     #[test]
     fn an_export_reads_back_or_is_refused(puzzle in any_board(9, 4, 4)) {
-        for text in Language::ALL.iter().map(|&language| text(&puzzle, language)) {
+        for text in Language::ALL.iter().filter(|&&it| !is_recast(&puzzle, it)).map(|&language| text(&puzzle, language)) {
             for reader in [Reader::new(), Reader::new().expect_puzzle().size(puzzle.size())] {
                 let read = reader.read_one(text.as_bytes()).ok().map(|read| read.0);
                 prop_assert!(read.as_ref().is_none_or(|read| *read == puzzle), "{:?}: {}", read, text);

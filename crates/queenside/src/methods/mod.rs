@@ -12,6 +12,5 @@ mod sentences;
 pub(crate) mod step;
 #[cfg(test)]
 mod tests;
-pub(crate) mod trace;
 pub(crate) mod tree;
 pub(crate) mod walkthrough;

@@ -86,6 +86,10 @@ impl Position {
         self.squares(row).filter(move |&square| self.columns[row as usize].is_none() && self.attacks(square) == 0)
     }
 
+    pub fn open_columns(&self) -> Vec<Vec<u32>> {
+        (0..self.n).map(|row| self.open(row).map(|square| square.column).collect()).collect()
+    }
+
     /// The first empty row that has no open square.
     pub fn dead_row(&self) -> Option<u32> {
         self.empty_rows().find(|&row| self.open(row).next().is_none())

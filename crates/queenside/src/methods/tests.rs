@@ -1,7 +1,6 @@
 use proptest::prelude::*;
 
 use super::step::{Counters, Method, Step};
-use super::trace::{Event, Trace};
 use super::tree::{Fate, Tree};
 use super::walkthrough::Walkthrough;
 use crate::testing::{any_board, rows, seeded};
@@ -69,11 +68,11 @@ fn the_trace_walks_the_published_tree() {
     for (n, profile) in rows(include_str!("../../tests/data/tree-profile.txt")).enumerate() {
         assert_eq!(crate::tree_profile(n, &Options::new()).unwrap(), profile);
         if n <= 8 {
-            let (mut trace, mut found) = (Trace::new(n).unwrap(), Vec::new());
+            let (mut trace, mut found) = (start(&empty(n), Method::Backtracking, 0), Vec::new());
             while let Some(event) = trace.next() {
                 match event {
-                    Event::Solution => found.push(trace.queens().to_vec()),
-                    Event::Reject { square, by, line } => {
+                    Step::Solution => found.push(Vec::from_iter(trace.columns().iter().flatten().copied())),
+                    Step::Reject { square, by, line } => {
                         assert_eq!(trace.taken(line).nth(by.row as usize), Some(line.through(square)));
                     }
                     _ => {}

@@ -132,7 +132,20 @@ impl Walkthrough {
 
     /// For each row, the columns that are neither blocked nor attacked. A row with a queen has none.
     pub fn open(&self) -> Vec<Vec<u32>> {
-        (0..self.position.n).map(|row| self.position.open(row).map(|square| square.column).collect()).collect()
+        self.position.open_columns()
+    }
+
+    /// As [`Walkthrough::open`], but while a queen that this step takes back still stood. That shows why it went.
+    pub fn open_before(&self) -> Vec<Vec<u32>> {
+        self.before_take_back().open_columns()
+    }
+
+    pub(super) fn before_take_back(&self) -> Position {
+        let mut before = self.position.clone();
+        if let Step::Prune { square, .. } | Step::TakeBack { square, .. } = self.step {
+            before.place(square);
+        }
+        before
     }
 
     /// After a [`Step::Move`], the attacks on each square of its row, or `None` for a blocked one. Otherwise empty.

@@ -7,8 +7,8 @@ use num_bigint::BigUint;
 use crate::board::Board;
 use crate::clock::{self, Stopwatch};
 use crate::count::backtrack::tree_profile;
+use crate::count::count_with;
 use crate::count::symmetric::Symmetric;
-use crate::count::{count_by_square, count_with};
 use crate::error::{Error, Result, refuse};
 use crate::grid::MAX_COUNT_SIZE;
 use crate::methods::step::Method;
@@ -137,17 +137,4 @@ fn time_count(n: usize, options: &Options) -> Result<(u128, Duration)> {
     let first: Result<_> = lap();
     let more = (1..LAPS.0).take_while(|_| began.elapsed() < LAPS.1).map_while(|_| lap().ok());
     first.map(|first| more.fold(first, Ord::min))
-}
-
-/// For each square of the first row, the solutions that have a queen there.
-///
-/// ```
-/// assert_eq!(queenside::first_row_counts(4, &queenside::Options::new())?, [0, 1, 1, 0]);
-/// # Ok::<(), queenside::Error>(())
-/// ```
-///
-/// # Errors
-/// As for [`count_with`].
-pub fn first_row_counts(n: usize, options: &Options) -> Result<Vec<u128>> {
-    Ok(count_by_square(&Board::new(n)?, options)?.into_iter().next().unwrap_or_default())
 }

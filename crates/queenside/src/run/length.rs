@@ -2,7 +2,6 @@
 
 use super::resume::RECORD_BYTES;
 use crate::board::Board;
-use crate::cgroup::memory_limit;
 use crate::count::card::Proved;
 use crate::count::choice::{cards, routine, slowness};
 use crate::count::job::Job;
@@ -10,6 +9,7 @@ use crate::count::plan::Plan;
 use crate::count::puzzle::{goes_by_units, join_seconds};
 use crate::error::Result;
 use crate::grid::MAX_COUNT_SIZE;
+use crate::memory::memory_limit;
 use crate::options::{Engine, Options};
 
 /// No smaller board takes minutes in any way.

@@ -15,6 +15,6 @@ mod ways;
 pub use self::audit::{Audit, Recount};
 pub use self::compare::{Compared, Effort};
 pub use self::estimate::Estimate;
-pub use self::growth::{Growth, Measured, first_row_counts};
+pub use self::growth::{Growth, Measured};
 pub use self::planning::Numbering;
 pub use self::verify::{Draw, Findings, Verification};

@@ -12,12 +12,16 @@ use crate::board::symmetry::is_least;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::grid::Grid;
+use crate::memory;
 use crate::options::Options;
 use crate::parallel::map_items;
 use crate::simd::with_simd;
 
 /// The largest empty board that can be listed, and the most empty rows that are listed in order.
 pub const MAX_LIST_SIZE: usize = 32;
+
+/// Those of a solve, and of the solutions that are held.
+const BYTES_A_ROW: u64 = 14;
 
 /// Every solution in ascending order, each as the column of each row. The memory is constant.
 ///
@@ -66,7 +70,7 @@ pub fn symmetric_solutions(puzzle: &Board, symmetry: Symmetry, options: &Options
 /// 100 of them, and otherwise in an order that is the same for every run.
 ///
 /// # Errors
-/// If the board is empty and past [`MAX_LIST_SIZE`], or an option is out of range.
+/// If the board is empty and past [`MAX_LIST_SIZE`] or too large for the [memory](crate::memory_limit), or an option is out of range.
 pub fn completions(puzzle: &Board, options: &Options) -> Result<Solutions> {
     list(puzzle, Solver::new(options)?)
 }
@@ -76,6 +80,7 @@ pub(super) fn list(puzzle: &Board, solver: Solver) -> Result<Solutions> {
     if puzzle.is_empty() && n > MAX_LIST_SIZE {
         refuse!("an empty board of size {n} is too large to list: the limit is {MAX_LIST_SIZE}");
     }
+    memory::require(BYTES_A_ROW * n as u64, "to list this board")?;
     let source = match Residue::new(puzzle, &solver.control)? {
         None => Source::Spent,
         Some(_) if puzzle.is_empty() || n <= solver.limits.largest_swept_puzzle => {

@@ -7,7 +7,11 @@ use super::stats::{Answerer, Stats};
 use super::turns;
 use crate::board::Board;
 use crate::error::Result;
+use crate::memory;
 use crate::options::Options;
+
+/// The empty rows, their columns, and a bit for each line.
+const BYTES_A_ROW: u64 = 9;
 
 /// Completes a puzzle: a column for each row, or `None` if it is proved that there is no way.
 ///
@@ -23,15 +27,13 @@ use crate::options::Options;
 /// ```
 ///
 /// # Errors
-/// If an option is out of range, or the job is stopped.
+/// If an option is out of range, the board is too large for the [memory](crate::memory_limit), or the job is stopped.
 pub fn solve(puzzle: &Board, options: &Options) -> Result<Option<Vec<u32>>> {
     solve_with_stats(puzzle, None, options).map(|solved| solved.0)
 }
 
 /// As [`solve`], but the completion is a random one, and always the same for a seed. Some are likelier than others;
 /// [`uniform_solutions`](crate::uniform_solutions) draws them evenly.
-///
-/// With over 4,096 empty rows, a few lines that are nearly all blocked can make this far slower than [`solve`].
 ///
 /// ```
 /// use queenside::{Board, Options};
@@ -60,6 +62,7 @@ pub fn solve_with_stats(puzzle: &Board, seed: Option<u64>, options: &Options) ->
 
 impl Solver {
     pub fn solve(&self, puzzle: &Board, seed: Option<u64>) -> Result<(Option<Vec<u32>>, Stats)> {
+        memory::require(BYTES_A_ROW * puzzle.size() as u64, "to solve this board")?;
         let Some(mut residue) = Residue::new(puzzle, &self.control)? else {
             return Ok((None, Stats::new(Answerer::Inspection)));
         };

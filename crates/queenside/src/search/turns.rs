@@ -35,8 +35,7 @@ enum Answer {
 /// A column for each empty row, or `None` if there is no way. The queens may be left standing on the residue.
 pub(super) fn find(solver: &Solver, residue: &mut Residue, seed: Option<u64>) -> Result<(Option<Vec<u32>>, Stats)> {
     let mut stats = Stats::new(Answerer::Inspection);
-    let turns = Turns::new(solver, residue, Random::new(seed.unwrap_or(0)), &mut stats);
-    let answer = Turns { is_seeded: seed.is_some(), ..turns }.take(usize::MAX)?;
+    let answer = Turns::new(solver, residue, Random::new(seed.unwrap_or(0)), &mut stats).take(usize::MAX)?;
     Ok((if let Answer::Found(columns) = answer { Some(columns) } else { None }, stats))
 }
 
@@ -44,7 +43,6 @@ struct Turns<'a> {
     solver: &'a Solver,
     residue: &'a mut Residue,
     random: Random,
-    is_seeded: bool,
     stats: &'a mut Stats,
     parts: Vec<Exact>,
     /// Once they have been looked for: the tight lines, if there are any that are worth pinning.
@@ -54,7 +52,7 @@ struct Turns<'a> {
 
 impl<'a> Turns<'a> {
     fn new(solver: &'a Solver, residue: &'a mut Residue, random: Random, stats: &'a mut Stats) -> Self {
-        Self { solver, residue, random, is_seeded: false, stats, parts: Vec::new(), tight: None, pinning: None }
+        Self { solver, residue, random, stats, parts: Vec::new(), tight: None, pinning: None }
     }
 
     fn take(mut self, turns: usize) -> Result<Answer> {
@@ -122,8 +120,8 @@ impl<'a> Turns<'a> {
         } else if self.tight.is_none() {
             self.tight = Some(Sparse::new(self.residue, control)?);
         }
-        // A copy, so that the other searches draw the same with pinning and without.
-        let (Some(Some(tight)), mut random) = (&self.tight, self.random.clone()) else { return Ok(Answer::Unknown) };
+        let Some(Some(tight)) = &self.tight else { return Ok(Answer::Unknown) };
+        let mut random = self.random.fork();
         let mut pinning =
             self.pinning.take().unwrap_or_else(|| Exact::of_tight_lines(tight.clone(), backend, random.fork()));
         let (step, nodes) = pinning.run_for(self.nodes(turn), control)?;
@@ -143,11 +141,6 @@ impl<'a> Turns<'a> {
         let pinned = self.residue.puzzle.clone().with_queens(pinning.queens())?;
         let mut rest = Residue::new(&pinned, &self.solver.control)?.expect("pinned queens are on open squares");
         Ok(match Turns::new(self.solver, &mut rest, random, self.stats).take(turns)? {
-            // What a seed gives is released, and this is another board. So with a seed, pinning only proves.
-            Answer::Found(_) if self.is_seeded => {
-                self.tight = Some(None);
-                Answer::Unknown
-            }
             Answer::Found(columns) => {
                 let solution = rest.completed(columns);
                 Answer::Found(self.residue.rows.iter().map(|&row| solution[row as usize]).collect())

@@ -1,3 +1,3 @@
 // How requests travel. In a static site, scripts/site points this at workers.js.
 
-export { ask, follow } from "./server.js";
+export { ask, follow, ready } from "./server.js";

@@ -1,5 +1,7 @@
 // Workers that each run one request at a time. With no memory in common, the only way to stop one is to end it.
 
+import { spawn } from "./module.js";
+
 const MOST_IDLE = 3;
 
 /** Most abandoned requests end by themselves within so many milliseconds, and their workers can be kept. */
@@ -7,41 +9,6 @@ const GRACE = 100;
 
 /** @type {Worker[]} */
 const idle = [];
-
-/** @type {Promise<[WebAssembly.Module, string]> | undefined} */
-let loading;
-
-/** @param {string} name */
-async function download(name) {
-  const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
-  const bytes = response?.ok ? await response.arrayBuffer().catch(() => undefined) : undefined;
-  if (!bytes) throw new Error(`The page could not load ${name}. Is the network still there?`);
-  return bytes;
-}
-
-/**
- * The script is kept as a blob, so a page that has loaded needs no network for a new worker.
- * @returns {Promise<[WebAssembly.Module, string]>}
- */
-async function load() {
-  const [wasm, script] = await Promise.all([download("queenside.wasm"), download("worker.js")]);
-  try {
-    return [await WebAssembly.compile(wasm), URL.createObjectURL(new Blob([script], { type: "text/javascript" }))];
-  } catch {
-    throw new Error("This browser cannot run the page, which needs WebAssembly with SIMD. Try a newer one.");
-  }
-}
-
-async function spawn() {
-  loading ??= load().catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  const [module, script] = await loading;
-  const worker = new Worker(script);
-  worker.postMessage(module);
-  return worker;
-}
 
 /** @param {Worker} worker */
 function release(worker) {

@@ -22,6 +22,7 @@ addEventListener("message", ({ data }) => {
   if (data instanceof WebAssembly.Module) {
     wasm = /** @type {Exports} */ (new WebAssembly.Instance(data, { host }).exports);
     wasm.use_clock();
+    postMessage(true);
   } else {
     const request = new TextEncoder().encode(data);
     bytesAt(wasm.reserve(request.length), request.length).set(request);

@@ -2,6 +2,8 @@
 
 import { call } from "./pool.js";
 
+export { load as ready } from "./module.js";
+
 /** A job that has just been dropped needs so many milliseconds to let go. */
 const JOB_WAIT = 2000;
 

@@ -15,7 +15,8 @@ import { clearSquares, showSquares } from "./count/squares.js";
  * @typedef {{ phase: "idle" | "warned" | "starting" | "running", figure: string, detail: string, progress?: number }} Card
  */
 
-/** @typedef {{ n: number, unique: boolean, card: Card }} State */
+/** @typedef {{ n: number, unique: boolean }} Asked */
+/** @typedef {Asked & { card: Card }} State */
 
 const MINUTE = 60;
 const HOUR = 3600;
@@ -25,8 +26,8 @@ const LONG = 25;
 
 const channel = new Channel();
 
-/** @param {number} n */
-const command = (n) => `queens count ${n} --ledger q${n}.ledger${view.state.unique ? " --unique" : ""}`;
+/** @param {Asked} asked */
+const command = ({ n, unique }) => `queens count ${n} --ledger q${n}.ledger${unique ? " --unique" : ""}`;
 
 /** @type {(figure: string, detail: string) => Card} */
 const idle = (figure, detail) => ({ phase: "idle", figure, detail });
@@ -52,8 +53,8 @@ const view = new View(/** @type {State} */ ({ n: 20, unique: false, card: openin
   address: ({ n, unique }) => ({ n, unique: unique ? 1 : "" }),
 });
 
-/** The size of the count that runs. */
-let counting = 0;
+/** The count that runs. */
+let counting = { n: 0, unique: false };
 
 /** @param {State} state */
 function paint({ unique, card: { phase, figure, detail, progress } }) {
@@ -88,16 +89,19 @@ function cardOf(n, { seconds, progress = 0, seconds_left, solutions, unique }) {
     return idle(grouped(solutions), `${found} Counted in ${duration(seconds)}. ${barren(n)}`);
   }
   const left = seconds_left ? `, about ${duration(seconds_left)} left` : "";
-  const warning = seconds + (seconds_left ?? 0) > HOUR ? ` The page stops it after an hour, so use: ${command(n)}` : "";
+  const warning =
+    seconds + (seconds_left ?? 0) > HOUR ? ` The page stops it after an hour, so use: ${command(counting)}` : "";
   const detail = `N = ${n}: ${duration(seconds)} so far${left}.${warning}`;
   return { phase: "running", figure: `${(100 * progress).toFixed(1)}%`, detail, progress };
 }
 
 function count() {
   const { n, unique } = view.state;
-  counting = n;
+  counting = { n, unique };
   stopMeasuring(", to make way for the count");
-  view.set({ card: { phase: "starting", figure: "Starting…", detail: `N = ${n}` } });
+  const starting = (/** @type {string} */ figure, /** @type {string} */ detail) =>
+    view.set({ card: { phase: "starting", figure, detail } });
+  starting("Loading…", `The count of N = ${n} begins as soon as the page has loaded its program.`);
   const tell = (/** @type {Report} */ line) => {
     view.set({ card: cardOf(n, line) });
     // A quick count has the cores to itself.
@@ -105,7 +109,11 @@ function count() {
     else if (line.seconds + (line.seconds_left ?? 0) > MINUTE) showSquares(n, true);
   };
   channel.run(
-    (api) => api.follow("count", { n, unique }, tell),
+    async (api) => {
+      await api.ready();
+      starting("Starting…", `N = ${n}`);
+      await api.follow("count", { n, unique }, tell);
+    },
     (cause) => {
       const figure = view.state.card.phase === "starting" ? "Not started" : "Broken off";
       view.set({ card: idle(figure, `${sentence(cause)} Count tries again.`) });
@@ -124,7 +132,7 @@ function countOrWarn() {
       card: idle("Too large to count", `Exact counts end at N = ${LARGEST_EXACT}. An estimate follows.`),
     });
   }
-  const detail = `The page stops a count after an hour, and most machines need longer for N = ${n}. Use: ${command(n)}`;
+  const detail = `The page stops a count after an hour, and most machines need longer for N = ${n}. Use: ${command(view.state)}`;
   view.set({ card: { phase: "warned", figure: "Not started", detail } });
 }
 
@@ -166,12 +174,12 @@ view.onChoice(
 element("stop").addEventListener("click", stop);
 growth.on("growth-form", "submit", () => {
   if (!channel.isBusy) return measure();
-  growth.set({ remark: `Not started: the count of N = ${counting} had every core. Measure once it has ended.` });
+  growth.set({ remark: `Not started: the count of N = ${counting.n} had every core. Measure once it has ended.` });
 });
 
 addEventListener("beforeunload", (event) => channel.isBusy && event.preventDefault());
 addEventListener("pagehide", () => {
-  if (channel.isBusy) keep("sessionStorage", "lost-count", String(counting));
+  if (channel.isBusy) keep("sessionStorage", "lost-count", String(counting.n));
   stop();
   stopMeasuring();
 });

@@ -37,10 +37,11 @@ const view = new View(
 );
 
 /** @param {State} state */
-function remark({ n, page, solutions, phase }) {
+function remark({ n, unique, page, solutions, phase }) {
   if (phase === "searching") return "Searching…";
   if (phase === "failed") return solutions.length > 0 ? "The search broke off." : "Nothing has been searched.";
-  if (phase === "slow") return `The search stopped after a minute. For more, use the command: queens list ${n}`;
+  const command = `queens list ${n}${unique ? " --unique" : ""}`;
+  if (phase === "slow") return `The search stopped after a minute. For more, use the command: ${command}`;
   return solutions.length > 0 ? "" : barren(n) || `There is no page ${grouped(page)}.`;
 }
 

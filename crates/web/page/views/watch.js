@@ -176,15 +176,19 @@ view.on("back", "click", () => jumpTo(view.state.number - 1));
 view.on("forward", "click", () => jumpTo(view.state.number + 1));
 view.on("restart", "click", () => jumpTo(0));
 view.on("to-solution", "click", toNextSolution);
-view.on("shuffle", "click", () => open({ seed: Math.floor(Math.random() * 1e6) }));
+view.on("shuffle", "click", () => open({ seed: Math.floor(Math.random() * 1e6) }, 1));
 view.onChoice(
   "method",
   () => select("method").value,
   (method) => open({ method }),
 );
 element("speed").addEventListener("input", showSpeed);
-addEventListener("keydown", ({ key, target, altKey, metaKey }) => {
+addEventListener("keydown", (event) => {
+  const { key, target, altKey, metaKey } = event;
   const move = { ArrowLeft: -1, ArrowRight: 1 }[key];
-  const isInField = target instanceof Element && target.matches("input, select");
-  if (view.isShown && move && !altKey && !metaKey && !isInField) view.act(() => jumpTo(view.state.number + move));
+  const isInField = target instanceof Element && target.matches("input");
+  if (!view.isShown || !move || altKey || metaKey || isInField) return;
+  // The list of methods keeps the focus after a choice, and would take these keys too.
+  event.preventDefault();
+  view.act(() => jumpTo(view.state.number + move));
 });

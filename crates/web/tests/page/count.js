@@ -92,3 +92,11 @@ pageTest("Count draws where the queens stand, and estimates what would take long
   await page.reload();
   assert.equal(await page.inputValue("#count-size"), "100");
 });
+
+pageTest("the command that is suggested is the count that ran", "#count?n=24&unique=1", async (page) => {
+  await page.click("#start");
+  await shows(page, "count-detail", "so far");
+  await page.uncheck("#count-unique");
+  await page.click("#stop");
+  await shows(page, "count-detail", "queens count 24 --ledger q24.ledger --unique");
+});

@@ -171,3 +171,36 @@ pageTest(
   },
   { skip: isStatic && "only a server's answer can be held back" },
 );
+
+const pasteOnBoard = (page, text) =>
+  page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+
+pageTest("three queens in a row are three pairs", "#play?n=8&queens=7,0;7,2;7,4", (page) =>
+  shows(page, "play-detail", "2 more pairs clash"),
+);
+
+pageTest("names that go on in a second line are one board", "#play?n=8", async (page) => {
+  await pasteOnBoard(page, "a8, e7, h6, f5,\nc4, g3, b2, d1");
+  await shows(page, "play-outlook", "Solved");
+});
+
+pageTest("the focus outlasts a new size, and the puzzle a reload in another view", "#play?n=8", async (page) => {
+  const focusedSquare = () => page.evaluate(() => document.activeElement.ariaLabel?.slice(0, 2));
+  await square(page, "h8").focus();
+  await pasteOnBoard(page, "1 3 0 2");
+  await shows(page, "play-outlook", "Solved");
+  assert.equal(await focusedSquare(), "d4");
+  await page.keyboard.press("Control+z");
+  await shows(page, "play-outlook", "92 ways");
+  assert.equal(await focusedSquare(), "d8");
+  await page.keyboard.press("Enter");
+  await shows(page, "play-outlook", "18 ways");
+  await page.getByRole("link", { name: "Watch" }).click();
+  await page.reload();
+  await page.getByRole("link", { name: "Play" }).click();
+  await shows(page, "play-outlook", "18 ways");
+});

@@ -33,3 +33,18 @@ pageTest("large solutions are dots, and show as they come", "#solutions?n=20", a
   await page.getByRole("link", { name: "Play" }).click();
   await assertNoJobRuns(page, host);
 });
+
+pageTest("the second of two clicks does not land on what the first opened", "#solutions", async (page) => {
+  const twice = async (locator, opened) => {
+    const { x, y, width, height } = await locator.boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await opened();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  };
+  await shows(page, "gallery-place", "1 to 24");
+  await twice(page.getByRole("button", { name: "Solution 9" }), () => page.locator("#class[open]").waitFor());
+  assert.ok(await page.isVisible("#images"));
+  await twice(page.locator("#images a").first(), () => shows(page, "play-outlook", "Solved"));
+  assert.equal(await page.locator("#play-board use").count(), 8);
+});

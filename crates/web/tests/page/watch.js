@@ -141,3 +141,83 @@ pageTest("a held key steps steadily", "#watch?n=12", async (page) => {
   await page.goBack();
   await showsStep(page, seen.at(-1));
 });
+
+pageTest("a queen that is taken back leaves the board that its sentence tells of", "", async (page, { address }) => {
+  const inRow = async (selector, row) =>
+    (await page.getAttribute(`#watch-board ${selector}`, "d")).match(new RegExp(`M\\d ${row}`, "g"))?.length ?? 0;
+  for (const [search, sentence, row, tried] of [
+    ["method=forward-checking&step=3", "leaves row 2 no open square", 2, 0],
+    ["method=forward-checking&step=7", "Row 2 has no square left", 2, 1],
+    ["step=9", "Row 2 has no square left", 2, 4],
+  ]) {
+    await page.goto(`${address}#watch?n=4&${search}`);
+    await shows(page, "counter-step", search.at(-1));
+    await shows(page, "sentence", sentence);
+    assert.deepEqual(
+      [await inRow(".open", row), await inRow(".dead", row), await inRow(".failed", row)],
+      [0, 1, tried],
+    );
+    assert.equal(await page.locator("#watch-board .ghost").count(), 1);
+  }
+});
+
+pageTest("the arrow keys step after a method is chosen, and the path has its squares", "#watch?n=8", async (page) => {
+  await page.focus("#method");
+  await page.selectOption("#method", "mrv");
+  await shows(page, "sentence", "fewest open squares");
+  for (const step of [1, 2, 3, 4]) {
+    await page.keyboard.press("ArrowRight");
+    await showsStep(page, step);
+  }
+  assert.equal(await page.inputValue("#method"), "mrv");
+  await page.locator("#tree .square").first().waitFor();
+  assert.deepEqual(await page.locator("#tree .square").allTextContents(), ["(0,0)", "(1,2)", "(2,4)", "(5,3)"]);
+});
+
+pageTest("a move is drawn, and a new start shows", "#watch?n=4&method=min-conflicts&seed=2&step=2", async (page) => {
+  await shows(page, "sentence", "moves to (1,0)");
+  assert.match(await page.getAttribute("#watch-board .move", "d"), /^M2.5 1.68H0.9/);
+  await page.click("#shuffle");
+  await showsStep(page, 1);
+  assert.equal(await page.locator("#watch-board use").count(), 4);
+});
+
+pageTest("a search for a solution goes on after Stop", "#watch?n=32", async (page) => {
+  const passed = async () => Number((await page.textContent("#watch-working")).replace(/\D/g, ""));
+  await showsStep(page, 0);
+  await page.click("#to-solution");
+  await shows(page, "watch-working", /past step/);
+  const before = await passed();
+  await page.getByRole("button", { name: "Stop" }).click();
+  // It must know at once, before any answer.
+  const again = await page.evaluate(() => {
+    document.getElementById("to-solution").click();
+    return new Promise((resolve) =>
+      queueMicrotask(() => resolve(document.getElementById("watch-working").textContent)),
+    );
+  });
+  assert.ok(Number(again.replace(/\D/g, "")) >= before, `${again}, after ${before}`);
+  await page.waitForFunction((again) => document.getElementById("watch-working").textContent !== again, again);
+  assert.ok((await passed()) > before);
+});
+
+pageTest("all of Watch is in view on a projector, and larger on a large one", "", async (page, { address }) => {
+  const sizes = [];
+  for (const [width, height] of [
+    [1280, 720],
+    [1366, 650],
+    [1920, 1080],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const method of ["backtracking", "mrv", "min-conflicts"]) {
+      await page.goto(`${address}#watch?n=8&method=${method}&step=20`);
+      await showsStep(page, 20);
+      const lowest = await page
+        .locator("#watch :is(.side, .stage) > *")
+        .evaluateAll((parts) => Math.max(...parts.map((part) => part.getBoundingClientRect().bottom)));
+      assert.ok(lowest <= height, `${method} ends at ${lowest} of ${height}`);
+    }
+    sizes.push(await page.locator("#sentence").evaluate((text) => Number.parseFloat(getComputedStyle(text).fontSize)));
+  }
+  assert.ok(sizes[0] >= 17 && sizes[2] >= 22, String(sizes));
+});

@@ -1,6 +1,7 @@
 //! `queens check`
 
 mod class;
+mod marking;
 mod report;
 mod sheet;
 

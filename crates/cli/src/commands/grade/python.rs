@@ -9,7 +9,6 @@ use queenside::{Program, Reply, Result};
 use serde_json::Value;
 
 use super::crash;
-use super::runner::cannot_start;
 use crate::caller;
 use crate::outcome::{Failure, Outcome};
 use crate::output::extension;
@@ -60,7 +59,7 @@ impl Python {
 
     /// Why it does not start in the sandbox.
     pub fn trouble(&self, sandbox: &Sandbox, cell: &Cell) -> Result<Option<String>> {
-        let running = sandbox.start(self.command(sandbox, cell, ""), cell).map_err(cannot_start)?;
+        let running = sandbox.start(self.command(sandbox, cell, ""), cell)?;
         let cause = match running.finish()? {
             End::Exit { status, err, .. } if !status.success() => crash::told(status, &err, Path::new("")),
             End::Stopped(limit) => limit,
@@ -113,7 +112,7 @@ impl Loaded<'_> {
     fn load(&mut self) -> Result<Result<Vec<String>, String>> {
         let mut command = self.python.command(self.sandbox, self.cell, caller::SOURCE);
         command.arg(self.file).arg(&self.python.function);
-        let mut running = self.sandbox.start(command, self.cell).map_err(cannot_start)?;
+        let mut running = self.sandbox.start(command, self.cell)?;
         let object: Value = match running.ask(None)? {
             End::Line(line) => serde_json::from_str(&line).unwrap_or_default(),
             End::Stopped(limit) => return Ok(Err(format!("{limit}, as it loaded"))),

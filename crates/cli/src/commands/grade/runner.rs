@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use queenside::{Error, Exam, Program, Result};
+use queenside::{Exam, Program, Result};
 
 use super::marks::{Mark, Verdict};
 use super::python::Python;
@@ -20,15 +20,10 @@ pub struct Runner {
     sandbox: Sandbox,
 }
 
-/// The examiner's own failure to start a program.
-pub fn cannot_start(source: std::io::Error) -> Error {
-    Error::Io { action: "cannot start a program".into(), source }
-}
-
 impl Runner {
     /// It tries the language first, so that a fault of the set-up fails no student.
     pub fn new(language: Language, sandbox: Sandbox) -> Outcome<Self> {
-        let cell = Cell::new().map_err(cannot_start)?;
+        let cell = Cell::new()?;
         let trouble = match &language {
             Language::Python(python) => python.trouble(&sandbox, &cell),
             Language::Shell(shell) => shell.trouble(&sandbox, &cell),
@@ -53,7 +48,7 @@ impl Runner {
         file: &Path,
         mut visit: impl FnMut(Option<&str>, &mut dyn Program) -> Result<bool>,
     ) -> Result<Option<Verdict>> {
-        let cell = Cell::new().map_err(cannot_start)?;
+        let cell = Cell::new()?;
         let copy = match cell.admit(file) {
             Ok(copy) => copy,
             Err(_) if file.is_dir() => return Ok(Some(Verdict::Unopened("it is a folder; name its files".into()))),

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use queenside::{Program, Reply, Result};
 
 use super::crash;
-use super::runner::cannot_start;
 use crate::outcome::{Failure, Outcome};
 use crate::sandbox::{Cell, End, Sandbox};
 
@@ -41,7 +40,7 @@ impl Shell {
         }
         // Only a program that can be read can be run.
         let script = format!(r#"found=$(command -v {name}) && case $found in /*) : <"$found"; esac"#);
-        let ran = sandbox.start(command(sandbox, cell, &script), cell).map_err(cannot_start)?.finish()?;
+        let ran = sandbox.start(command(sandbox, cell, &script), cell)?.finish()?;
         Ok(matches!(ran, End::Exit { status, .. } if !status.success()).then(|| {
             format!("programs cannot run {name}: install it, or if it is not the system's, --allow its whole folder")
         }))
@@ -64,7 +63,7 @@ impl Program for Scripted<'_> {
         let mut command = command(self.sandbox, self.cell, &self.script.replace("{n}", &n.to_string()));
         command.env("QUEENS_FILE", self.file);
         let began = Instant::now();
-        let reply = match self.sandbox.start(command, self.cell).map_err(cannot_start)?.finish()? {
+        let reply = match self.sandbox.start(command, self.cell)?.finish()? {
             End::Exit { status, out, err } if crash::is_one(status, &out, &err) => {
                 Reply::Crashed(crash::told(status, &err, self.file))
             }

@@ -10,7 +10,7 @@ pub fn print(puzzle: &Board, as_json: bool, options: &Options, watch: &Watch) ->
     let n = puzzle.size();
     let with = |column| queenside::count_completions(&puzzle.clone().with_queens([Square::new(0, column)])?, options);
     let counts = watch.show_busy(&format!("N = {n}"), || match puzzle.is_empty() {
-        true => queenside::first_row_counts(n, options),
+        true => queenside::count_by_square(puzzle, options).map(|rows| rows.into_iter().next().unwrap_or_default()),
         false => (0..n as u32).map(with).collect(),
     })?;
     // The board of size 0 has its one solution, and no first row.

@@ -66,6 +66,10 @@ impl Call {
             Answer::Boards { boards, total, .. } => {
                 let came = format!("{} board{}", boards.len(), if boards.len() == 1 { "" } else { "s" });
                 match (self.counterexample(demand, options)?, total.filter(|_| demand == Demand::All)) {
+                    // The one board is a sample.
+                    (_, Some(total)) if boards.len() == 1 && self.has_only_solutions(demand) && total == expected => {
+                        return Ok(None);
+                    }
                     (None, Some(total)) if total != expected => {
                         (format!("the right boards and a total of {total}"), None)
                     }
@@ -95,8 +99,8 @@ impl Call {
         if demand == Demand::One || self.boards().len() as u128 == self.expected {
             return Ok(None);
         }
-        let what = if demand == Demand::Classes { "the class of " } else { "" };
-        Ok(grader.missing(options)?.first.first().map(|columns| format!("it lacks {what}{}", listed(columns))))
+        let what = if demand == Demand::Classes { "class of" } else { "solution" };
+        Ok(grader.missing(options)?.first.first().map(|columns| format!("it lacks the {what} {}", listed(columns))))
     }
 
     /// Whether its boards are solutions, and none repeats another in the sense of the demand.

@@ -48,7 +48,9 @@ impl Mistake {
             Self::NoColumns => "Diagonals are checked, but columns are not",
             Self::NeighbouringRows => "A test looks only at the row just above, and must look at every earlier row",
             Self::NeverTakenBack => "A queen is never taken back, or not wholly, so it goes on blocking squares",
-            Self::MixedDiagonals => "The two diagonals are mixed up: one kind is looked up where the other is stored",
+            Self::MixedDiagonals => {
+                "The diagonals are mixed up: the test looks up another number than the one that is stored"
+            }
             Self::RowEarly => "The search stops a row early, so boards with N - 1 queens count",
             Self::FirstOnly => "The search stops at the first solution, and must go on to find all",
             Self::OddMirror => {

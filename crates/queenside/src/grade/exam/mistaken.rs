@@ -29,10 +29,10 @@ pub enum Search {
     /// Never shortens its list, and takes the first entries for the rows above.
     StaleList,
     /// Looks these lines up among the differences and among the sums. `copies` its sets, or adds and discards.
-    Mixed { looked_up: [usize; 2], numbering: Numbering, copies: bool },
+    Mixed { looked_up: [usize; 2], stored: Numbering, tested: Numbering, copies: bool },
 }
 
-/// How a program numbers the falling diagonals, which only matters once they are mixed up with the rising ones.
+/// How a program numbers the falling diagonals, which only matters once something is mixed up.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbering {
     /// -1 for `column - row`.
@@ -119,7 +119,7 @@ impl State {
 
     fn is_safe(&self, square: (i32, i32)) -> bool {
         let compares = |reach| !(0..).zip(&self.path).any(|(row, &column)| clash(square, (row, column), reach));
-        let is_clear = |kinds: [usize; 3]| (0..3).all(|set| self.marks[set][self.slots(square)[kinds[set]]] == 0);
+        let is_clear = |kinds: [usize; 3]| (0..3).all(|set| self.marks[set][self.slots(square, true)[kinds[set]]] == 0);
         match self.search {
             Search::Comparing(reach) => compares(reach),
             Search::RowEarly | Search::Halved { .. } => compares([EVERY; 3]),
@@ -134,10 +134,11 @@ impl State {
         }
     }
 
-    /// Where each of a square's lines is marked.
-    fn slots(&self, square: (i32, i32)) -> [usize; 3] {
+    /// Where each of a square's lines is marked, or looked up.
+    fn slots(&self, square: (i32, i32), is_test: bool) -> [usize; 3] {
         let mut lines = lines(square);
-        if let Search::Mixed { numbering: Numbering { sign, index }, .. } = self.search {
+        if let Search::Mixed { stored, tested, .. } = self.search {
+            let Numbering { sign, index } = if is_test { tested } else { stored };
             let difference = sign * lines[DIFFERENCE];
             lines[DIFFERENCE] = match index {
                 Index::Signed => difference,
@@ -154,14 +155,14 @@ impl State {
         if matches!(self.search, Search::StaleMatrix { .. } | Search::StaleList) && !self.placed.contains(&square) {
             self.placed.push(square);
         }
-        for (set, slot) in self.slots(square).into_iter().enumerate() {
+        for (set, slot) in self.slots(square, false).into_iter().enumerate() {
             self.marks[set][slot] = self.marks[set][slot].saturating_add(1);
         }
     }
 
     fn take_back(&mut self, square: (i32, i32)) {
         self.path.pop();
-        for (set, slot) in self.slots(square).into_iter().enumerate() {
+        for (set, slot) in self.slots(square, false).into_iter().enumerate() {
             self.marks[set][slot] = match self.search {
                 Search::Keeping { is_emptied } if !is_emptied[set] => 1,
                 Search::Mixed { copies: true, .. } => self.marks[set][slot] - 1,

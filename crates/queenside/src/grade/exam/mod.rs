@@ -164,6 +164,11 @@ impl Exam {
                 answer = Answer::of(&Reply::Printed("Q".into()), n, true, || Ok(()))?;
             }
         }
+        // A program that gives boards has its own way to say that there are none.
+        let has_none = (2..FIRST_ORDINARY).contains(&n);
+        if has_none && answer.is_blank(&reply) && self.call(program, FIRST_ORDINARY)?.boards().iter().any(is_full) {
+            answer = Answer::Count(0);
+        }
         let expected =
             if answer.amount().is_some() || matches!(answer, Answer::Other(_)) { self.expected(n)? } else { 0 };
         Ok(Call { n, expected, answer, is_printed, time, wait: began.elapsed() })

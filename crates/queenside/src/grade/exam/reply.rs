@@ -74,11 +74,20 @@ impl Answer {
         matches!(self, Self::Other(_)) || matches!(self, Self::Boards { boards, .. } if matches!(boards[..], [Err(_)]))
     }
 
+    /// Whether it could be a way to say that there is no solution, such as a title alone or `[-1]`.
+    pub fn is_blank(&self, reply: &Reply) -> bool {
+        let is_marker =
+            |item: &String| !item.replace("-1", "").contains(|next: char| next.is_ascii_digit() || next == 'Q');
+        matches!(self, Self::Nothing | Self::Other(_))
+            || matches!(reply, Reply::Items { items, .. } if matches!(&items[..], [item] if is_marker(item)))
+    }
+
     /// How many solutions it claims.
     pub fn amount(&self) -> Option<u128> {
         match self {
             Self::Nothing => Some(0),
             Self::Count(count) => Some(*count),
+            Self::Boards { boards, total: Some(total), .. } if boards.len() == 1 => Some(*total),
             Self::Boards { boards, .. } => Some(boards.len() as u128),
             _ => None,
         }
@@ -107,19 +116,25 @@ fn of_items(items: &[String], n: usize, reader: &Reader, check: impl Fn() -> Res
             return Ok(whole);
         }
     }
-    let from = |is_one_based| {
+    let read_all = |(is_one_based, is_padded)| {
         let reader = reader.clone().one_based(is_one_based);
-        let one = |item: &String| match <[Given; 1]>::try_from(read(item, &reader).0) {
-            Ok([given]) => given,
-            Err(_) => Err(format!("{} is no board of size {n}", quoted(item))),
+        let one = |item: &String| {
+            let rest = ["[0, ", "[-1, ", "[null, "].iter().find_map(|pad| item.strip_prefix(pad).filter(|_| is_padded));
+            match <[Given; 1]>::try_from(read(&rest.map_or(item.clone(), |rest| format!("[{rest}")), &reader).0) {
+                Ok([given]) => given.map_err(|fault| format!("in {}, {fault}", quoted(item))),
+                Err(_) => Err(format!("{} is no board of size {n}", quoted(item))),
+            }
         };
         items.iter().map(|item| check().map(|()| one(item))).collect::<Result<Vec<Given>>>()
     };
-    // One base serves all the boards.
+    // One way serves all the boards: from 0, from 1, or from 1 behind an unused first entry.
     let full = |boards: &[Given]| boards.iter().filter(|given| is_full(given)).count();
-    let from_zero = from(false)?;
-    let from_one = if full(&from_zero) < items.len() { from(true)? } else { Vec::new() };
-    Ok(if full(&from_one) > full(&from_zero) { from_one } else { from_zero })
+    let mut best = read_all((false, false))?;
+    for way in [(true, false), (true, true)] {
+        let other = if full(&best) < items.len() { read_all(way)? } else { break };
+        best = if full(&other) > full(&best) { other } else { best };
+    }
+    Ok(best)
 }
 
 fn of_text(text: &str, n: usize, may_be_board: bool, reader: &Reader) -> Answer {
@@ -131,7 +146,9 @@ fn of_text(text: &str, n: usize, may_be_board: bool, reader: &Reader) -> Answer 
         _ if is_number => boards.iter().any(is_solution),
         _ => boards.iter().any(Result::is_ok) && (boards.iter().any(is_full) || count_in(text, n).is_none()),
     };
-    match count_in(text, n) {
+    match total.filter(|_| n == 1).or(count_in(text, n)) {
+        // Node shortens a long list.
+        _ if text.contains(" more item") => Answer::Other("a list that ends in \"more items\"".into()),
         Some(count) if !has_boards => Answer::Count(count),
         _ if boards.is_empty() => Answer::Other(quoted(text)),
         _ => {
@@ -150,7 +167,11 @@ fn count_in(text: &str, n: usize) -> Option<u128> {
     let (mut numbers, mut lone) = (Vec::new(), Vec::new());
     for line in text.lines() {
         let words = line.split(|next: char| !next.is_alphanumeric() && !".,-".contains(next));
-        let words = Vec::from_iter(words.map(|word| word.trim_end_matches(['.', ','])).filter(|word| !word.is_empty()));
+        let words = words.map(|word| word.trim_end_matches(['.', ','])).flat_map(|word| {
+            let has_thousands = whole_number(word).is_some() && !word.starts_with(&format!("{n},"));
+            word.splitn(if has_thousands { 1 } else { usize::MAX }, ',')
+        });
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
         for (at, word) in words.iter().enumerate().filter(|_| !is_measure(words.first())) {
             let is_size = at > 0 && ["n", "size"].contains(&words[at - 1]) || words.get(at + 1) == Some(&"queens");
             let number = whole_number(word).filter(|&number| !(is_size && number == n as u128));

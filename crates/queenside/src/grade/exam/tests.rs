@@ -88,10 +88,12 @@ fn the_witnesses_tell_every_suspect_from_the_others_and_from_a_right_search() {
 #[test]
 fn the_mistakes_around_a_right_search_are_named() {
     assert_eq!(named(|n| items(boards(n).first())), (4, Some(Mistake::FirstOnly)));
-    assert_eq!(named(|n| boards(n).first().map_or(Reply::Nothing, items)), (2, Some(Mistake::FirstOnly)));
+    assert_eq!(named(|n| boards(n).first().map_or(Reply::Nothing, items)), (4, Some(Mistake::FirstOnly)));
     let classes = |n| value(count_unique(n, &Options::new()).unwrap().unique());
     assert_eq!(named(classes), (4, Some(Mistake::ClassesCounted)));
     assert_eq!(named(|n| items(boards(n).iter().map(|_| [0; 0]))), (1, Some(Mistake::SameList)));
+    let turned = |n| value(if n == 1 { 1 } else { 2 * count_unique(n, &Options::new()).unwrap().unique() });
+    assert_eq!(named(turned), (5, Some(Mistake::ClassesCounted)));
     assert_eq!(named(|_| Reply::Nothing), (1, Some(Mistake::NothingReturned)));
     for (left_by_loading, first_wrong) in [(0, 2), (92, 1)] {
         let mut total = left_by_loading;
@@ -138,7 +140,7 @@ fn answers_that_fit_no_mistake_get_a_counterexample_and_no_guess() {
         };
         flaw(changed).filter(|flaw| (flaw.n, flaw.mistake) == (6, None)).unwrap().detail
     };
-    assert_eq!(detail(|boards| boards.truncate(3)), "returned 3 boards, expected 4; it lacks 4 2 0 5 3 1");
+    assert_eq!(detail(|boards| boards.truncate(3)), "returned 3 boards, expected 4; it lacks the solution 4 2 0 5 3 1");
     assert!(detail(|boards| boards[3] = boards[0].clone()).ends_with("it repeats board 1"));
     assert!(detail(|boards| boards[1].swap(0, 1)).contains("4 boards, but board 2, 5 2 1 4 0 3, is no solution"));
     assert!(detail(|boards| boards[1].iter_mut().for_each(|column| *column += 1)).contains("board 2 does not read"));
@@ -167,6 +169,7 @@ fn a_count_is_found_among_words() {
         "92.0",
         "8 92",
         "8: 92",
+        "8,92,0.01",
         "n=8: 92",
         "Q(8) = 92",
         "Count = 92\r\n",
@@ -180,6 +183,7 @@ fn a_count_is_found_among_words() {
     }
     for (text, n, count) in [
         ("2,680", 11, 2680),
+        ("9,352", 9, 352),
         ("4 4", 4, 4),
         ("1 1", 1, 1),
         ("n = 1: 0", 1, 0),
@@ -202,4 +206,19 @@ fn a_lone_zero_at_size_one_is_a_board_only_from_a_program_that_lists() {
     assert_eq!(flaw(|n| Reply::Printed(listing(n))), None);
     assert_eq!(flaw(|n| Reply::Printed(format!("{}{}", listing(n), count(n).unwrap()))), None);
     assert_eq!(named(|n| Reply::Printed(if n < 4 { 0 } else { count(n).unwrap() }.to_string())), (1, None));
+}
+
+#[test]
+fn a_program_that_lists_may_say_in_any_way_that_there_is_no_solution() {
+    for marker in [Reply::Nothing, items([[-1]]), Reply::Value("-1".into()), Reply::Printed("N Queens".into())] {
+        let or_marker = |n, reply| if boards(n).is_empty() { marker.clone() } else { reply };
+        assert_eq!(flaw(|n| or_marker(n, items(boards(n)))), None, "{marker:?}");
+        assert_eq!(named(|n| or_marker(n, value(count(n).unwrap()))).0, 2, "{marker:?}");
+    }
+    let sample = |n, total| {
+        let first = boards(n).first().map(|first| format!("First solution: {}", super::call::listed(first)));
+        Reply::Printed(format!("Total solutions: {total}\n{}", first.unwrap_or_default()))
+    };
+    assert_eq!(flaw(|n| sample(n, count(n).unwrap())), None);
+    assert_eq!(named(|n| sample(n, count(n).unwrap().min(40))), (8, None));
 }

@@ -79,10 +79,8 @@ impl Walkthrough {
         let mut tints = match self.step() {
             Step::Place(square) => paint::tints(position, position.dead_row().filter(|_| looks_ahead), Some(square)),
             // The reason shows only while the queen stands.
-            Step::Prune { square, emptied } => {
-                let mut before = position.clone();
-                before.place(square);
-                paint::tints(&before, Some(emptied), None)
+            Step::Prune { emptied: row, .. } | Step::TakeBack { exhausted: Some(row), .. } => {
+                paint::tints(&self.before_take_back(), Some(row), None)
             }
             _ => paint::tints(position, None, None),
         };

@@ -119,20 +119,20 @@ impl Reader {
     ///
     /// # Errors
     /// If the input cannot be read or has a fault, or `each` fails.
-    pub fn read(&self, input: impl Read, mut each: impl FnMut(Board, usize) -> Result<()>) -> Result<Vec<String>> {
+    pub fn read(&self, input: impl Read, mut each: impl FnMut(Board, usize) -> Result<()>) -> Result<Vec<Note>> {
         let mut entries = self.entries(input);
         for entry in &mut entries {
             let Entry { board, line } = entry?;
             each(board?, line)?;
         }
-        Ok(entries.notes().iter().map(Note::to_string).collect())
+        Ok(entries.notes().to_vec())
     }
 
     /// Reads an input that holds exactly one board. Returns it with the notes.
     ///
     /// # Errors
     /// As for [`Reader::read`]; also if there is no board, or more than one.
-    pub fn read_one(&self, input: impl Read) -> Result<(Board, Vec<String>)> {
+    pub fn read_one(&self, input: impl Read) -> Result<(Board, Vec<Note>)> {
         let mut first = None;
         let notes = self.read(input, |board, line| match first.replace(board) {
             Some(_) => malformed!(line, "a second board starts here, but only one is wanted"),

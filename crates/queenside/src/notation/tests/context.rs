@@ -299,3 +299,17 @@ fn entries_read_no_further_than_they_must() {
     );
     assert!(unread.len() > text.len() / 2);
 }
+
+#[test]
+fn names_in_brackets_read_at_any_length() {
+    for n in [4, 7, 26] {
+        let board = Board::from_columns(crate::construct(n).unwrap().unwrap()).unwrap();
+        let names = Vec::from_iter(board.queens().iter().map(|queen| queen.name(n).unwrap()));
+        let plain = names.join(", ");
+        for text in
+            [format!("{names:?}"), format!("[{plain}]"), format!("Solution: {{{plain}}}"), format!("[{names:?}]")]
+        {
+            assert_eq!(text.parse::<Board>().ok().as_ref(), Some(&board), "{text}");
+        }
+    }
+}

@@ -14,7 +14,7 @@ fn read_with(reader: &Reader, text: impl AsRef<[u8]>) -> Result<(Vec<Board>, Vec
         boards.push(board);
         Ok(())
     })?;
-    Ok((boards, notes))
+    Ok((boards, notes.iter().map(ToString::to_string).collect()))
 }
 
 #[track_caller]

@@ -103,13 +103,17 @@ impl Format {
         self.check_size(board.size())
     }
 
+    /// The most boards of side `n` that it holds together, if there is a limit.
+    pub fn most_boards(self, n: usize) -> Option<usize> {
+        self.is_picture().then(|| MAX_PICTURE_BOARDS.min(MAX_PICTURE_SQUARES / n.saturating_mul(n).max(1)))
+    }
+
     /// Checks that the format can hold so many boards of side `n` together.
     ///
     /// # Errors
     /// If it cannot.
     pub fn check_count(self, count: usize, n: usize) -> Result<()> {
-        let most = MAX_PICTURE_BOARDS.min(MAX_PICTURE_SQUARES / n.saturating_mul(n).max(1));
-        if self.is_picture() && count > most {
+        if let Some(most) = self.most_boards(n).filter(|&most| count > most) {
             refuse!("a picture holds at most {most} boards of size {n}; take fewer, or choose a text format");
         }
         Ok(())

@@ -223,16 +223,12 @@ proptest! {
     }
 
     #[test]
-    fn following_hints_ends_in_a_solution_if_there_is_one(mut board in any_board(8, 8, 12)) {
-        let bare = empty(board.size()).with_blocked(board.blocked().iter().copied()).unwrap();
-        let is_possible = !reference::completions(&bare).is_empty();
-        for _ in 0..board.size() + board.queens().len() {
-            board = match hint(&board, &Options::new()).unwrap() {
-                Hint::Place(square) => board.with_queens([square]).unwrap(),
-                Hint::Remove(queen) => bare.clone().with_queens(board.queens().iter().copied().filter(|&other| other != queen)).unwrap(),
-                Hint::Solved | Hint::Impossible => break,
-            };
+    fn following_hints_ends_in_a_solution_if_there_is_one(mut board in any_board(8, 2, 12)) {
+        let is_possible = board.check().is_peaceful() && !reference::completions(&board).is_empty();
+        while let Hint::Place(square) = hint(&board, &Options::new()).unwrap() {
+            board = board.with_queens([square]).unwrap();
         }
+        prop_assert_eq!(board.check().is_solution(), is_possible);
         prop_assert_eq!(hint(&board, &Options::new()).unwrap(), if is_possible { Hint::Solved } else { Hint::Impossible });
     }
 

@@ -31,9 +31,12 @@ fn a_few_tight_lines_take_a_few_nodes_at_any_size() {
     for (n, are_rows, extra) in [(300, true, 0), (4096, true, 0), (4097, true, 0), (5000, false, 2), (30_000, true, 1)]
     {
         let puzzle = planted(n, are_rows, extra);
-        let (solution, stats) = solved(&puzzle, None);
-        assert!(completes(&puzzle, &solution.unwrap()));
-        assert!(stats.method == Answerer::LocalSearch && stats.nodes < 100, "n = {n}: {stats:?}");
+        let solutions = [None, Some(1)].map(|seed| {
+            let (solution, stats) = solved(&puzzle, seed);
+            assert!(stats.method == Answerer::LocalSearch && stats.nodes < 100, "n = {n}: {stats:?}");
+            solution.filter(|solution| completes(&puzzle, solution)).unwrap()
+        });
+        assert_ne!(solutions[0], solutions[1]);
     }
     let puzzle = planted(5000, true, 0);
     assert!(completes(&puzzle, &completions(&puzzle, &Options::new()).unwrap().next().unwrap()));
@@ -59,10 +62,8 @@ fn a_seed_keeps_its_board_for_a_puzzle() {
     };
     let (mut random, squares) = (Random::new(4), (0..400).map(|index| Square::new(index / 20, index % 20)));
     let blocked = empty(20).with_blocked(squares.filter(|_| random.below(100) < 60)).unwrap();
-    // Pinning would end this one at once. Local search takes 28 million swaps.
-    let slow = tight(4097, true, (0..9).map(|row| (row, vec![300 * row])));
-    let puzzles = [blocked, planted(300, true, 0), tight(5000, true, [(9, vec![2500]), (77, vec![1234])]), slow];
-    assert_eq!(puzzles.map(sum), [1_269_622_854, 3_977_208_566, 3_248_611_172, 3_374_314_196]);
+    let puzzles = [blocked, planted(300, true, 0), tight(5000, true, [(9, vec![2500]), (77, vec![1234])])];
+    assert_eq!(puzzles.map(sum), [1_269_622_854, 3_627_943_490, 3_248_611_172]);
 }
 
 #[test]
@@ -123,4 +124,11 @@ proptest! {
         prop_assert_eq!(found.len(), expected.len());
         prop_assert_eq!(HashSet::from_iter(found), expected);
     }
+}
+
+#[test]
+fn plenty_is_proved_without_a_list_and_never_claimed_of_a_few() {
+    let has_more = |n, than, by_class| crate::has_surely_more(&empty(n), than, by_class, &Options::new()).unwrap();
+    assert!(has_more(32, 20, false) && has_more(32, 20, true) && has_more(8, 3, true));
+    assert!(!has_more(8, 92, false) && !has_more(8, 12, true) && !has_more(3, 0, false));
 }

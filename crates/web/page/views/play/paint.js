@@ -36,8 +36,10 @@ export function paint({ history, at, outlook, verdict, advice }, use) {
   if (squares?.n === n) {
     element("play-board").firstChild?.replaceWith(picture);
   } else {
+    const focused = squares?.focused;
     squares = new Squares(n, use);
     element("play-board").replaceChildren(picture, squares.element);
+    if (focused) squares.focus(focused);
   }
   const kinds = Object.entries({ queen: queens, "in conflict": conflicts, blocked, locked, attacked });
   const sets = kinds.map(([kind, list]) => ({ kind, set: new Set(list.map(String)) }));

@@ -4,7 +4,7 @@
 import { labelsOf, nameOf } from "../../drawing.js";
 import { barren, counted, plural } from "../../words.js";
 
-/** @typedef {{ solution: boolean, peaceful: boolean, attacked: Square[], attacks: Square[][], at_fault: Square[] }} Verdict */
+/** @typedef {{ solution: boolean, peaceful: boolean, attacked: Square[], attacks: Square[][], attacking_pairs: string, at_fault: Square[] }} Verdict */
 /** @typedef {{ tone: "working" | "good" | "bad" | "won" | "unknown", text: string }} Outlook */
 /** @typedef {{ action: string, square: Square | null, squares?: Square[], fewest?: boolean }} Hint */
 /** @typedef {{ text: string, squares?: Square[], isWorking?: boolean }} Advice */
@@ -47,11 +47,11 @@ function clash([first, second], n) {
  */
 export function detail({ n, queens }, verdict) {
   if (!verdict) return "";
-  const { attacks, at_fault, peaceful, solution } = verdict;
+  const { attacks, attacking_pairs, at_fault, peaceful, solution } = verdict;
   if (solution) return n === 1 ? "A queen alone is always safe." : `Well done: all ${n} queens are safe.`;
   if (peaceful) return barren(n) || `${queens.length} of ${counted(n, "queen")} placed.`;
   if (attacks.length === 0) return `The queen on ${nameOf(at_fault[0], n)} stands on a blocked square.`;
-  const more = attacks.length - 1;
+  const more = Number(attacking_pairs) - 1;
   return clash(attacks[0], n) + (more > 0 ? ` ${counted(more, "more pair")} ${more === 1 ? "clashes" : "clash"}.` : "");
 }
 

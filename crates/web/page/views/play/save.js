@@ -10,7 +10,11 @@ const PIXELS = 1200;
  */
 async function toPng(svg) {
   const image = make("img", { src: URL.createObjectURL(svg) });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const refuse = () => Promise.reject(new Error("No PNG could be made. A host's policy must allow img-src blob:."));
+  await image
+    .decode()
+    .catch(refuse)
+    .finally(() => URL.revokeObjectURL(image.src));
   const canvas = new OffscreenCanvas(PIXELS, Math.round((PIXELS * image.height) / image.width));
   canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();

@@ -56,10 +56,31 @@ function openSquares(columns, queens) {
  * @param {Step} step
  * @returns {Partial<Scene>}
  */
-function attackCounts({ square, attacks, conflicts = [] }) {
+function attackCounts({ square, from, attacks, conflicts = [] }) {
   /** @type {[Square, number][]} */
   const numbers = square && attacks ? attacks.map((count, column) => [[square[0], column], count]) : [];
-  return { numbers, attacks: conflicts };
+  return { numbers, attacks: conflicts, ...(from && square ? { ghosts: [from], move: [from, square] } : {}) };
+}
+
+/**
+ * The board as it was while the queen stood, which is what the sentence is about.
+ * @param {number} n
+ * @param {Square} square
+ * @param {NonNullable<Step["before"]>} before
+ * @param {Square[]} queens
+ * @returns {Partial<Scene>}
+ */
+function takeBack(n, square, { spent_row, open }, queens) {
+  const marks = open ? openSquares(open, [...queens, square]) : {};
+  if (spent_row === null) return { ...marks, ghosts: [square] };
+  const failed = rowOf(spent_row, n).filter((at) => !marks.closed || !has(marks.closed, at));
+  return {
+    ...marks,
+    open: marks.open?.filter((at) => !has(failed, at)),
+    failed,
+    deadRows: [spent_row],
+    ghosts: [square],
+  };
 }
 
 /**
@@ -69,7 +90,9 @@ function attackCounts({ square, attacks, conflicts = [] }) {
  */
 function scene(n, step) {
   const queens = squaresOf(step.queens);
-  const marks = step.open ? openSquares(step.open, queens) : step.conflicts ? attackCounts(step) : tries(step);
+  const standing = () =>
+    step.open ? openSquares(step.open, queens) : step.conflicts ? attackCounts(step) : tries(step);
+  const marks = step.before && step.square ? takeBack(n, step.square, step.before, queens) : standing();
   const current = step.event === "solution" ? queens : step.square ? [step.square] : [];
   return { n, labels: "numbers", queens, current, ...marks };
 }

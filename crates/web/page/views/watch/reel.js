@@ -22,6 +22,8 @@
  * @property {number[][]} [open]
  * @property {number[] | null} [attacks]
  * @property {Square[][]} [conflicts]
+ * @property {Square | null} [from]
+ * @property {{ spent_row: number | null, open: number[][] | null }} [before]
  */
 
 /** @typedef {{ n: number, method: string, seed: number }} Search */
@@ -30,11 +32,16 @@
 
 const WINDOW = 300;
 
+/** A far step comes in stages of about so many milliseconds. Stop loses no more than one. */
+const STAGE = 400;
+
 export class Reel {
   /** @type {Map<number, Step>} */
   #steps = new Map();
   /** @type {Mark[]} */
   #marks = [];
+  /** A stretch of steps that is known to hold no solution. */
+  #barren = { from: 0, to: 0 };
   /** The number of the last step, once that is known. */
   last = Number.POSITIVE_INFINITY;
 
@@ -85,7 +92,13 @@ export class Reel {
     for (let step = this.at(from); step; step = this.at(++from)) {
       if (step.event === "solution" || step.step === this.last) return step;
     }
-    return (await this.#window(api, { from, solution: true }, passing))[0];
+    if (from < this.#barren.from || from > this.#barren.to) this.#barren = { from, to: from };
+    else passing(this.#barren.to);
+    const noting = (/** @type {number} */ step) => {
+      this.#barren.to = Math.max(this.#barren.to, step);
+      passing(step);
+    };
+    return (await this.#window(api, { from: this.#barren.to, solution: true }, noting))[0];
   }
 
   /**
@@ -97,7 +110,7 @@ export class Reel {
   async #window(api, start, passing) {
     for (let mark = this.#marks.findLast(({ step }) => step <= start.from); ; ) {
       const { steps, marks, ended } = /** @type {{ steps: Step[], marks: Mark[], ended: boolean }} */ (
-        await api.ask("trace", { ...this.search, ...start, count: WINDOW, mark })
+        await api.ask("trace", { ...this.search, ...start, count: WINDOW, mark, patience: STAGE })
       );
       const known = new Map([...this.#marks, ...marks].map((mark) => [mark.step, mark]));
       this.#marks = [...known.values()].sort((one, other) => one.step - other.step);

@@ -13,6 +13,9 @@ import { shape } from "../../dom.js";
 const [WIDTH, HEIGHT, MARGIN] = [520, 190, 14];
 const ROOT_RADIUS = 4;
 
+/** A label of the path stands this far from its node's edge. */
+const LABEL_GAP = 3;
+
 export class Tree {
   #nodes;
   #root;
@@ -61,6 +64,11 @@ export class Tree {
       return shape("path", { class: `nodes ${name}`, "stroke-width": 2 * Math.max(least, this.#radius), d });
     };
     const columns = this.#radius < 7 ? [] : grown.map(({ x, y, square }) => shape("text", { x, y }, String(square[1])));
+    const squares = standing.map(({ x, y, square }) => {
+      const [side, anchor] = x > WIDTH / 2 ? [-1, "end"] : [1, "start"];
+      const place = { x: x + side * (Math.max(3, this.#radius) + LABEL_GAP), y };
+      return shape("text", { class: `square ${anchor}`, ...place }, `(${square})`);
+    });
     const label = `The search tree so far. Queens placed: ${grown.length}. Dead ends: ${dead.length}.`;
     return shape(
       "svg",
@@ -73,6 +81,7 @@ export class Tree {
       shape("circle", { cx: this.#root.x, cy: this.#root.y, r: ROOT_RADIUS }),
       dots("solved", solved, 3),
       ...columns,
+      ...squares,
     );
   }
 }

@@ -39,8 +39,9 @@ pub(super) fn read(at: Passage, _: &Settings) -> Option<Vec<Item>> {
     let (label, names) = split_label(sized.map_or(text, |sized| sized.0));
     let words = Vec::from_iter(names.split([' ', ',', ';', '\t']).filter(|word| !["", "-", "and"].contains(word)));
     let has_two_labels = label.split([' ', ',', ';']).skip(1).any(|word| square(word).is_some());
+    let is_value = names.contains(['[', '{', '(']) && names.ends_with([']', '}', ')']) && square(words[0]).is_none();
     let (mut piece, mut draft) = of_words(&words, at.line)
-        .filter(|_| !has_two_labels && (!words.is_empty() || sized.is_some() && label.is_empty()))?;
+        .filter(|_| !has_two_labels && !is_value && (!words.is_empty() || sized.is_some() && label.is_empty()))?;
     let role = Role::named(&letters(label)).or_else(|| Role::named(&at.title.label()));
     (piece.role, draft.size) = (role.unwrap_or_default(), sized.map(|sized| sized.1));
     // One alone may be a title, such as `S1`.
