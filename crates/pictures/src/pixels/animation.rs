@@ -87,7 +87,8 @@ fn changes(before: Option<&Pixmap>, now: &Pixmap) -> Frame<'static> {
     for (index, stretch) in now.data().chunks(4 * STRETCH).enumerate() {
         let old = before.map(|before| &before.data()[4 * STRETCH * index..][..stretch.len()]);
         if old != Some(stretch) {
-            let pixels = (0..stretch.len() / 4).map(|at| (at, [0, 1, 2].map(|part| stretch[4 * at + part])));
+            let pixels =
+                (0..stretch.len() / 4).map(|at| (at, [stretch[4 * at], stretch[4 * at + 1], stretch[4 * at + 2]]));
             let new = pixels.filter(|(at, colour)| old.is_none_or(|old| old[4 * at..][..3] != *colour));
             changed.extend(
                 new.map(|(at, colour)| ((STRETCH * index + at) % width, (STRETCH * index + at) / width, colour)),

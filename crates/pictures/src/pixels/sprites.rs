@@ -16,9 +16,15 @@ const MOST_KEPT: usize = 48 << 20;
 /// It takes our own pictures only: of one size, with the same definitions, and whose groups only transform.
 pub(super) struct Sprites {
     options: Options<'static>,
-    /// By an element's text. It is `None` if nothing of it shows.
-    drawn: HashMap<String, Option<(IntRect, Pixmap)>>,
+    /// By an element's text.
+    drawn: HashMap<String, Vec<Run>>,
     bytes: usize,
+}
+
+/// Pixels that follow each other in the picture, and are all opaque or all translucent.
+struct Run {
+    start: usize,
+    pixels: Vec<[u8; 4]>,
 }
 
 impl Sprites {
@@ -43,16 +49,16 @@ impl Sprites {
                 let element = format!(r#"<g transform="{}">{}</g>"#, transform.unwrap_or_default(), &svg[part.range()]);
                 if !self.drawn.contains_key(&element) {
                     let sprite = self.rasterise(&format!("{head}{element}</svg>"), &picture)?;
-                    self.bytes += sprite.as_ref().map_or(0, |sprite| sprite.1.data().len());
+                    self.bytes += sprite.iter().map(|run| size_of::<Run>() + 4 * run.pixels.len()).sum::<usize>();
                     self.drawn.insert(element.clone(), sprite);
                 }
-                self.drawn[&element].iter().for_each(|(place, sprite)| lay(sprite, *place, &mut picture));
+                self.drawn[&element].iter().for_each(|run| run.lay(&mut picture));
             }
         }
         Ok(picture)
     }
 
-    fn rasterise(&self, svg: &str, picture: &Pixmap) -> Result<Option<(IntRect, Pixmap)>> {
+    fn rasterise(&self, svg: &str, picture: &Pixmap) -> Result<Vec<Run>> {
         let tree = Tree::from_str(svg, &self.options).map_err(cannot_draw)?;
         let within = || {
             let whole = IntRect::from_xywh(0, 0, picture.width(), picture.height())?;
@@ -60,28 +66,31 @@ impl Sprites {
                 tree.root().abs_layer_bounding_box().to_rect().outset(1.0, 1.0)?.round_out()?.intersect(&whole)?;
             let mut sprite = Pixmap::new(place.width(), place.height())?;
             resvg::render(&tree, Transform::from_translate(-place.x() as f32, -place.y() as f32), &mut sprite.as_mut());
-            Some((place, sprite))
+            let mut runs = Vec::new();
+            for (y, row) in (place.y() as usize..).zip(sprite.data().as_chunks().0.chunks(place.width() as usize)) {
+                let mut start = y * picture.width() as usize + place.x() as usize;
+                let kind = |pixel: &[u8; 4]| (pixel[3] > 0, pixel[3] == 255);
+                for pixels in row.chunk_by(|one, next| kind(one) == kind(next)) {
+                    runs.extend((pixels[0][3] > 0).then(|| Run { start, pixels: pixels.into() }));
+                    start += pixels.len();
+                }
+            }
+            Some(runs)
         };
-        Ok(within())
+        Ok(within().unwrap_or_default())
     }
 }
 
-/// The rasteriser's own way samples the sprite as a pattern, and takes ten times as long.
-fn lay(sprite: &Pixmap, place: IntRect, picture: &mut Pixmap) {
-    let (width, left) = (picture.width() as usize, place.x() as usize);
-    let rows = picture.data_mut().as_chunks_mut::<4>().0.chunks_mut(width).skip(place.y() as usize);
-    for (under, over) in rows.zip(sprite.data().as_chunks::<4>().0.chunks(sprite.width() as usize)) {
-        for (under, over) in under[left..].chunks_mut(16).zip(over.chunks(16)) {
-            let (least, most) = over.iter().fold((!0, 0), |(all, any), pixel| {
-                (all & u32::from_le_bytes(*pixel), any | u32::from_le_bytes(*pixel))
-            });
-            if least >> 24 == 255 {
-                under[..over.len()].copy_from_slice(over);
-            } else if most != 0 {
-                for (under, over) in under.iter_mut().zip(over) {
-                    let through = |part: u8| ((u32::from(part) * u32::from(255 - over[3]) + 127) / 255) as u8;
-                    *under = [0, 1, 2, 3].map(|part| over[part].saturating_add(through(under[part])));
-                }
+impl Run {
+    /// The rasteriser's own way samples a sprite as a pattern, which is far slower.
+    fn lay(&self, picture: &mut Pixmap) {
+        let under = &mut picture.data_mut().as_chunks_mut().0[self.start..][..self.pixels.len()];
+        if self.pixels[0][3] == 255 {
+            return under.copy_from_slice(&self.pixels);
+        }
+        for (under, over) in under.iter_mut().zip(&self.pixels) {
+            for (under, part) in under.iter_mut().zip(over) {
+                *under = part.saturating_add(((u32::from(*under) * u32::from(255 - over[3]) + 127) / 255) as u8);
             }
         }
     }

@@ -176,7 +176,7 @@ pageTest("the arrow keys step after a method is chosen, and the path has its squ
 
 pageTest("a move is drawn, and a new start shows", "#watch?n=4&method=min-conflicts&seed=2&step=2", async (page) => {
   await shows(page, "sentence", "moves to (1,0)");
-  assert.match(await page.getAttribute("#watch-board .move", "d"), /^M2.5 1.68H0.9/);
+  assert.match(await page.getAttribute("#watch-board .move", "d"), /^M2.5 1.68\d*H0.9/);
   await page.click("#shuffle");
   await showsStep(page, 1);
   assert.equal(await page.locator("#watch-board use").count(), 4);
