@@ -141,12 +141,14 @@ def choose(module: ModuleType, wanted: str) -> dict[str, Callable[[int], object]
     raise LookupError(f"it has no function {lacked}" + (f"; --function can name {', '.join(own[:5])}" if own else ""))
 
 
-def load(path: str, wanted: str) -> dict[str, Callable[[int], object]] | str:
-    """The functions to grade, or why there are none."""
+def load(path: str, wanted: str, typed: list[str] | None = None) -> dict[str, Callable[[int], object]] | str:
+    """The functions to grade, or why there are none. As the file loads, `input` gives what is `typed`."""
     module = sys.modules["submission"] = ModuleType("submission")
     # A main part with no guard may take its size from the command line.
     module.__file__, sys.argv = path, [path, "4"]
     interruption = None
+    if typed:
+        vars(module)["input"] = lambda *_: typed.pop() if typed else input()
     try:
         with open(path, "rb") as file:
             # This file's postponed annotations carry over, so LeetCode's `List` needs no import.
@@ -159,6 +161,8 @@ def load(path: str, wanted: str) -> dict[str, Callable[[int], object]] | str:
     try:
         return choose(module, wanted)
     except LookupError as error:
+        if isinstance(interruption, EOFError) and typed is None:
+            return load(path, wanted, ["4"])
         return f"stopped as it loaded, with {crash(interruption, path)}" if interruption else as_text(str(error))
 
 

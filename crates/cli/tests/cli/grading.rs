@@ -96,7 +96,12 @@ fn each_failure_has_a_message_of_its_own() {
     let cases = [
         ("def total_n_queens(n)\n    pass", "fail: crashed as it loaded, with SyntaxError: expected ':', at line 1"),
         ("import absent", "fail: crashed as it loaded, with ModuleNotFoundError: No module named 'absent', at line 1"),
-        ("n = input()", "fail: stopped as it loaded, with EOFError"),
+        ("while input(): pass", "fail: stopped as it loaded, with EOFError"),
+        ("size = int(input())\ndef total_n_queens(n): return size", "fail at N = 1: returned 4, expected 1"),
+        (
+            "def total_n_queens(n): return (1, [[0]]) if n == 1 else (2, [[1, 3, 0, 2]]) if n == 4 else 0",
+            "fail at N = 4",
+        ),
         ("def mine(n): pass", "fail: it has no function total_n_queens(n), dfs_n_queens(n) or solve_n_queens(n); --f"),
         ("def total_n_queens(n):\n    return total_n_queens(n)", "fail at N = 1: crashed with RecursionError"),
         ("def total_n_queens(n):\n    exit(3)", "fail at N = 1: crashed with SystemExit: 3, at line 2: exit(3)"),

@@ -1,4 +1,4 @@
-//! Which devices, way and plan are the fastest. `docs/performance.md` has the measurements behind the figures.
+//! Which devices, way and plan are the fastest. The figures are from the races `engines`, `stars` and `projection`.
 
 use super::card::{self, Proved};
 use super::memory;
@@ -16,8 +16,8 @@ const WORTH_A_CARD_SECONDS: f64 = 3.0;
 /// No smaller board takes that long on a usual machine, so its cost is not even worked out.
 const SMALLEST_FOR_A_CARD: usize = 20;
 
-/// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2 on a Zen 3. These are from the race
-/// `projection`, smoothed so that the choice of plan changes once.
+/// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2 on a Zen 3. The samples are
+/// short, so these are smoothed to rise with the size.
 fn gain(n: usize) -> f64 {
     const FROM_20: [f64; 9] = [0.55, 0.85, 0.9, 1.5, 1.5, 2.7, 3.0, 4.0, 4.0];
     FROM_20[n.saturating_sub(20).min(FROM_20.len() - 1)]

@@ -66,8 +66,13 @@ impl Call {
             Answer::Boards { boards, total, .. } => {
                 let came = format!("{} board{}", boards.len(), if boards.len() == 1 { "" } else { "s" });
                 match (self.counterexample(demand, options)?, total.filter(|_| demand == Demand::All)) {
-                    // The one board is a sample.
-                    (_, Some(total)) if boards.len() == 1 && self.has_only_solutions(demand) && total == expected => {
+                    // A program may print one board as a sample.
+                    (_, Some(total))
+                        if self.is_printed
+                            && boards.len() == 1
+                            && self.has_only_solutions(demand)
+                            && total == expected =>
+                    {
                         return Ok(None);
                     }
                     (None, Some(total)) if total != expected => {
