@@ -1,5 +1,6 @@
 //! The memory that this process may take.
 
+use self::ulimit::{address_limit, data_limit};
 use crate::cgroup;
 use crate::error::{Result, refuse};
 
@@ -12,23 +13,34 @@ const RESERVED_BY_A_THREAD: usize = 66 << 20;
 /// The bytes that this process may hold, by the least limit of its control group, `ulimit -v` and `ulimit -d`. It is
 /// `None` where there is no limit, or the system is not Linux.
 pub fn memory_limit() -> Option<usize> {
-    cgroup::limit().into_iter().chain(address_limit()).min()
+    cgroup::limit().into_iter().chain(data_limit()).chain(address_limit()).min()
 }
 
-/// Without the addresses that are taken and hold nothing, which count against `ulimit -v` too.
 #[cfg(target_os = "linux")]
-fn address_limit() -> Option<usize> {
+mod ulimit {
     use rustix::process::{Resource, getrlimit};
-    let limit = [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()?;
-    let sizes = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
-    let mut pages = sizes.split(' ').map(|pages| pages.parse::<usize>().unwrap_or(0));
-    let idle = pages.next()?.saturating_sub(pages.next().unwrap_or(0)) * rustix::param::page_size();
-    Some(usize::try_from(limit).ok()?.saturating_sub(idle))
+
+    pub fn data_limit() -> Option<usize> {
+        getrlimit(Resource::Data).current?.try_into().ok()
+    }
+
+    /// Without the addresses that are taken and hold nothing, which count against it too.
+    pub fn address_limit() -> Option<usize> {
+        let limit: usize = getrlimit(Resource::As).current?.try_into().ok()?;
+        let sizes = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
+        let mut pages = sizes.split(' ').map(|pages| pages.parse::<usize>().unwrap_or(0));
+        let idle = pages.next()?.saturating_sub(pages.next().unwrap_or(0));
+        Some(limit.saturating_sub(idle * rustix::param::page_size()))
+    }
 }
 
 #[cfg(not(target_os = "linux"))]
-fn address_limit() -> Option<usize> {
-    None
+mod ulimit {
+    pub use self::address_limit as data_limit;
+
+    pub fn address_limit() -> Option<usize> {
+        None
+    }
 }
 
 /// What each further thread takes of the limit without using it.

@@ -97,21 +97,21 @@ pub struct Exam {
     counts: [OnceLock<u128>; LARGEST.0 + 1],
 }
 
+fn checked(n: usize, demand: Demand) -> Result<usize> {
+    let (all, one) = LARGEST;
+    if !(1..=if demand == Demand::One { one } else { all }).contains(&n) {
+        refuse!("a program is not graded at N = {n}: sizes go from 1 to {all}, or to {one} for one solution");
+    }
+    Ok(n)
+}
+
 impl Exam {
     /// An exam at these sizes.
     ///
     /// # Errors
     /// If there are none, or one is 0 or past 20. For [`Demand::One`] the limit is 1,000,000.
     pub fn new(sizes: impl IntoIterator<Item = usize>, demand: Demand, options: &Options) -> Result<Self> {
-        let largest = if demand == Demand::One { LARGEST.1 } else { LARGEST.0 };
-        let mut chosen = BTreeSet::new();
-        for n in sizes {
-            if !(1..=largest).contains(&n) {
-                let (all, one) = LARGEST;
-                refuse!("a program is not graded at N = {n}: sizes go from 1 to {all}, or to {one} for one solution");
-            }
-            chosen.insert(n);
-        }
+        let chosen = sizes.into_iter().map(|n| checked(n, demand)).collect::<Result<BTreeSet<usize>>>()?;
         if chosen.is_empty() {
             refuse!("there is no size to grade at");
         }
@@ -143,43 +143,50 @@ impl Exam {
     /// # Errors
     /// As for [`Exam::grade`], and as for [`Exam::new`] with this size.
     pub fn time(&self, program: &mut dyn Program, n: usize) -> Result<std::result::Result<Duration, String>> {
-        Self::new([n], self.demand, &self.options)?;
-        let call = self.call(program, n)?;
+        let call = self.call(program, checked(n, self.demand)?)?;
         Ok(call.fault(self.demand, &self.options)?.map_or(Ok(call.time), |(came, _)| Err(came)))
     }
 
     fn call(&self, program: &mut dyn Program, n: usize) -> Result<Call> {
         let began = Stopwatch::start();
         let (reply, time) = program.call(n)?;
-        let is_printed = matches!(reply, Reply::Printed(_));
-        let is_text = is_printed || matches!(&reply, Reply::Value(text) if text.parse::<u128>().is_err());
-        let read = |may_be_board| Answer::of(&reply, n, may_be_board, || self.options.control.check());
-        let mut answer = read(false)?;
-        // One square has too little shape: "0" is a right board and a wrong count, and "*" may be anything. A larger
-        // size shows what the program gives.
-        if n == 1 && (is_text || answer.is_one_unread()) {
-            let larger = self.call(program, FIRST_ORDINARY)?;
-            answer = read(!matches!(larger.answer, Answer::Count(_)))?;
-            if answer.is_one_unread() && larger.boards().iter().any(is_full) {
-                answer = Answer::of(&Reply::Printed("Q".into()), n, true, || Ok(()))?;
+        let answer = self.understand(program, &reply, n)?;
+        // A large count is not worth making for a call that has failed.
+        let expected = if matches!(reply, Reply::Crashed(_) | Reply::Stopped(_)) { 0 } else { self.expected(n)? };
+        Ok(Call { n, expected, answer, is_printed: matches!(reply, Reply::Printed(_)), time, wait: began.elapsed() })
+    }
+
+    /// Below the first ordinary size a reply has too little shape, so a larger one shows what the program gives.
+    fn understand(&self, program: &mut dyn Program, reply: &Reply, n: usize) -> Result<Answer> {
+        let read = |reply: &Reply, may_be_board| Answer::of(reply, n, may_be_board, || self.options.control.check());
+        let (answer, mut larger) = (read(reply, false)?, || self.call(program, FIRST_ORDINARY));
+        let has_boards = |call: &Call| call.boards().iter().any(is_full);
+        match n {
+            // "0" is a right board and a wrong count, and "*" may be anything.
+            1 if reply.is_text() || answer.is_one_unread() => {
+                let larger = larger()?;
+                let answer = read(reply, !matches!(larger.answer, Answer::Count(_)))?;
+                if answer.is_one_unread() && has_boards(&larger) {
+                    read(&Reply::Printed("Q".into()), true)
+                } else {
+                    Ok(answer)
+                }
             }
+            // A program that gives boards has its own way to say that there are none.
+            2 | 3 if answer.is_blank(reply) && has_boards(&larger()?) => Ok(Answer::Count(0)),
+            _ => Ok(answer),
         }
-        // A program that gives boards has its own way to say that there are none.
-        let has_none = (2..FIRST_ORDINARY).contains(&n);
-        if has_none && answer.is_blank(&reply) && self.call(program, FIRST_ORDINARY)?.boards().iter().any(is_full) {
-            answer = Answer::Count(0);
-        }
-        let expected =
-            if answer.amount().is_some() || matches!(answer, Answer::Other(_)) { self.expected(n)? } else { 0 };
-        Ok(Call { n, expected, answer, is_printed, time, wait: began.elapsed() })
     }
 
     fn expected(&self, n: usize) -> Result<u128> {
+        if self.demand == Demand::One {
+            return Ok(construct(n)?.is_some().into());
+        } else if let Some(&known) = self.counts[n].get() {
+            return Ok(known);
+        }
         let count = match self.demand {
-            Demand::One => return Ok(construct(n)?.is_some().into()),
-            _ if self.counts[n].get().is_some() => 0,
-            Demand::All => count_with(n, &self.options)?,
             Demand::Classes => count_unique(n, &self.options)?.unique(),
+            _ => count_with(n, &self.options)?,
         };
         Ok(*self.counts[n].get_or_init(|| count))
     }

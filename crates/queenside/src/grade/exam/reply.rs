@@ -34,6 +34,13 @@ pub enum Reply {
     Stopped(String),
 }
 
+impl Reply {
+    /// Whether it is words, where a function's plain number is surely a count.
+    pub(super) fn is_text(&self) -> bool {
+        matches!(self, Self::Printed(_)) || matches!(self, Self::Value(text) if text.parse::<u128>().is_err())
+    }
+}
+
 /// A board, or why its text is none.
 pub type Given = std::result::Result<Board, String>;
 
