@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import ctypes
 import inspect
 import json
 import os
@@ -43,6 +42,9 @@ class _Late(BaseException):
 
 def _within(limit: float, work: Callable[[], str]) -> str:
     """Python has no other way to interrupt a call on every system and thread."""
+    # Here, so that no other user of the package loads it.
+    import ctypes
+
     thread, ended = ctypes.c_ulong(threading.get_ident()), threading.Event()
 
     def interrupt() -> None:

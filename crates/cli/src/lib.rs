@@ -10,6 +10,7 @@ mod input;
 mod outcome;
 mod output;
 mod plot;
+mod results;
 mod sandbox;
 mod spreadsheet;
 pub mod state;

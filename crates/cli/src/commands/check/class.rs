@@ -2,8 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::report::{Report, Style, amount, named_missing};
+use super::report::{Report, amount, named_missing};
 use super::sheet::{Sheet, Task};
+use crate::results::Style;
 use crate::spreadsheet::{as_text, record};
 use crate::words::printable;
 

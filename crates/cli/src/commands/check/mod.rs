@@ -11,11 +11,12 @@ use std::time::Duration;
 use clap::Args;
 use queenside::{Board, MAX_BOARD_SIZE};
 
-use self::report::{Report, Style};
+use self::report::Report;
 use self::sheet::{Sheet, Task};
 use crate::arguments::{seconds, whole_number};
 use crate::input::{self, Reading, is_standard};
 use crate::outcome::{Failure, Outcome, Status};
+use crate::results::Style;
 use crate::watch::Watch;
 
 #[derive(Args)]
@@ -63,14 +64,7 @@ impl Check {
     pub fn run(self, watch: &Watch) -> Outcome {
         self.time_limit.into_iter().for_each(|limit| watch.limit_time(limit));
         let task = self.task(watch)?;
-        let style = if self.json {
-            Style::Json
-        } else if self.csv {
-            Style::Csv
-        } else {
-            Style::Text
-        };
-        let mut report = Report::new(style, self.files.len() > 1);
+        let mut report = Report::new(Style::of(self.json, self.csv), self.files.len() > 1);
         let mut sheets = Vec::new();
         for path in &self.files {
             let sheet = Sheet::grade(path, &task, &mut report, watch);

@@ -1,7 +1,6 @@
 //! What `check` says of each board and each file.
 
 use std::fmt::{self, Display};
-use std::io::{self, BufWriter, Stdout, Write, stdout};
 
 use queenside::Missing;
 use queenside_queries::json::pairs;
@@ -10,25 +9,17 @@ use serde_json::{Value, json};
 use super::sheet::{Mark, Sheet, Task};
 use crate::input::advice;
 use crate::outcome::Outcome;
+use crate::results::{Results, Style};
 use crate::words::{counted, printable};
 
 /// The wrong boards of a file that are named, without `--json`.
 const NAMED: u64 = 100;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    Text,
-    Json,
-    Csv,
-}
-
-/// Standard output, whose loss must not change the verdict.
 pub struct Report {
     pub style: Style,
     /// Whether there are several files.
     pub is_class: bool,
-    out: BufWriter<Stdout>,
-    failure: Option<io::Error>,
+    out: Results,
     /// The lines that wait for the file to show a board that reads.
     held: Vec<String>,
 }
@@ -44,13 +35,11 @@ impl Display for Mark {
 
 impl Report {
     pub fn new(style: Style, is_class: bool) -> Self {
-        Self { style, is_class, out: BufWriter::new(stdout()), failure: None, held: Vec::new() }
+        Self { style, is_class, out: Results::new(), held: Vec::new() }
     }
 
     pub fn say(&mut self, line: impl Display) {
-        if self.failure.is_none() {
-            self.failure = writeln!(self.out, "{line}").err();
-        }
+        self.out.say(line);
     }
 
     pub fn begin_file(&mut self) {
@@ -80,14 +69,11 @@ impl Report {
             sheet.wrong_total.iter().for_each(|total| self.say(format!("{}Total, {total}", self.prefix(sheet))));
         }
         // The reader's notes on the next file then come after these lines.
-        self.failure = self.failure.take().or_else(|| self.out.flush().err());
+        self.out.flush();
     }
 
-    pub fn finish(mut self) -> Outcome<()> {
-        match self.failure.map_or_else(|| self.out.flush(), Err) {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(()),
-        }
+    pub fn finish(self) -> Outcome<()> {
+        self.out.finish()
     }
 
     /// The last line of a lone file.

@@ -1,6 +1,5 @@
 //! A line for each file, in words, JSON or CSV.
 
-use std::io::{self, Write, stdout};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -8,10 +7,10 @@ use queenside::Flaw;
 use serde_json::json;
 
 use crate::outcome::{Outcome, Status};
+use crate::results::{Results, Style};
 use crate::spreadsheet::{as_text, record};
 use crate::words::printable;
 
-#[derive(Clone)]
 pub enum Verdict {
     Pass,
     /// With the function's name, if the file has several.
@@ -21,7 +20,6 @@ pub enum Verdict {
     Unopened(String),
 }
 
-#[derive(Clone)]
 pub struct Mark {
     pub file: String,
     pub verdict: Verdict,
@@ -39,27 +37,19 @@ impl Mark {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Style {
-    Text,
-    Json,
-    Csv,
-}
-
-/// Standard output, whose loss must not change the status.
 pub struct Sheet {
     style: Style,
     /// The detail of a pass.
     sizes: String,
     status: Status,
-    failure: Option<io::Error>,
+    out: Results,
 }
 
 impl Sheet {
     pub fn new(style: Style, sizes: &RangeInclusive<usize>) -> Self {
         let (first, last) = (sizes.start(), sizes.end());
         let sizes = if first == last { format!("N = {first}") } else { format!("N = {first} to {last}") };
-        let mut sheet = Self { style, sizes, status: Status::Done, failure: None };
+        let mut sheet = Self { style, sizes, status: Status::Done, out: Results::new() };
         if style == Style::Csv {
             sheet.say(record(["file", "result", "first_wrong_n", "mistake", "detail"]));
         }
@@ -96,14 +86,13 @@ impl Sheet {
         });
     }
 
+    /// At once, since the next mark may take seconds.
     fn say(&mut self, line: String) {
-        self.failure = self.failure.take().or_else(|| writeln!(stdout(), "{line}").err());
+        self.out.say(line);
+        self.out.flush();
     }
 
     pub fn finish(self) -> Outcome {
-        match self.failure {
-            Some(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(self.status),
-        }
+        self.out.finish().map(|()| self.status)
     }
 }

@@ -18,13 +18,14 @@ use std::time::Duration;
 use clap::Args;
 use queenside::{Demand, Exam, MAX_BOARD_SIZE, MAX_THREADS, Options};
 
-use self::marks::{Mark, Sheet, Style};
+use self::marks::{Mark, Sheet};
 use self::python::Python;
 use self::runner::{Language, Runner};
 use self::shell::Shell;
 use crate::arguments::{Sizes, bytes, seconds, whole_number};
 use crate::outcome::{Failure, Outcome};
 use crate::plot::Plot;
+use crate::results::Style;
 use crate::sandbox::{Limits, Sandbox};
 use crate::watch::Watch;
 
@@ -121,14 +122,13 @@ impl Grade {
         let plot = Plot::open(self.plot.as_deref(), watch)?;
         let runner = self.runner(sizes.start() < sizes.end(), watch)?;
 
-        let style = [(self.json, Style::Json), (self.csv, Style::Csv)].into_iter().find(|flag| flag.0);
-        let mut sheet = Sheet::new(style.map_or(Style::Text, |flag| flag.1), &sizes);
+        let mut sheet = Sheet::new(Style::of(self.json, self.csv), &sizes);
         if self.growth {
             // One at a time, so that no program slows another.
             let mut timer = growth::Timer::new(&exam, *sizes.start(), self.safety.time_limit, &options);
             for file in &self.files {
                 let mark = runner.grade(file, &exam)?;
-                sheet.add(&watch.show_busy(&mark.label(), || timer.with_times(mark.clone(), file, &runner))?);
+                sheet.add(&watch.show_busy(&mark.label(), || timer.with_times(mark, file, &runner))?);
             }
             plot.map_or(Ok(()), |plot| plot.finish(timer.chart()))?;
         } else {
