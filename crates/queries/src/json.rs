@@ -45,7 +45,7 @@ fn estimate_and_range(found: Option<&Approximation>) -> Value {
     })
 }
 
-/// An approximate count. Its numbers are null if no run found a completion.
+/// An approximate count. Its numbers are null if the runs found too few completions.
 pub fn approximation(n: usize, found: Option<&Approximation>, seed: u64) -> Value {
     joined([
         json!({"n": n}),

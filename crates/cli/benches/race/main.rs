@@ -8,12 +8,17 @@ mod cards;
 mod counting;
 mod grading;
 mod ledgers;
+#[path = "../../../queenside/src/sample/tests/misleading.rs"]
+mod misleading;
 mod puzzles;
 mod records;
 mod sampling;
 #[path = "../../tests/cli/signing.rs"]
 mod signing;
 mod track;
+
+// The puzzles of `misleading` take these from their parent, here as in the library's tests.
+use queenside::{Board, Options, Square, solve_random};
 
 const RACES: &[(&str, fn())] = &[
     ("engines", counting::engines),
@@ -31,6 +36,7 @@ const RACES: &[(&str, fn())] = &[
     ("tight", puzzles::tight_rows),
     ("cadical", puzzles::sat),
     ("approximate", sampling::approximate),
+    ("ranges", sampling::ranges),
     ("uniform", sampling::uniform),
     ("squares", sampling::squares),
     ("grading", grading::class),

@@ -1,6 +1,8 @@
+use queenside::{Budget, Options};
 use serde_json::Value;
 
 use crate::counting::published;
+use crate::misleading;
 use crate::track::{race, time};
 
 fn timed_object(line: &str) -> (Value, f64) {
@@ -32,6 +34,48 @@ pub fn approximate() {
         };
         println!("N = {n}: the range holds the count for {} of 200 seeds", (0..200).filter(holds).count());
     }
+}
+
+/// Holds the ranges of 300 puzzles against their exact counts. Half of the puzzles are built to mislead.
+pub fn ranges() {
+    const BUDGETS: [usize; 3] = [16, 64, 256];
+    let options = Options::new();
+    let mut tallies = [Ranges::default(); BUDGETS.len()];
+    for seed in 1000..1300 {
+        let puzzle = misleading::puzzle(seed, 2);
+        let count = queenside::count_completions(&puzzle, &options).expect("the puzzle can be counted") as f64;
+        for (tally, runs) in tallies.iter_mut().zip(BUDGETS) {
+            match queenside::approximate_count(&puzzle, Budget::Runs(runs), seed, &options).expect("it can be sampled")
+            {
+                None => tally.refused += 1,
+                Some(found) if found.is_exact => {
+                    assert_eq!(found.estimate, count);
+                    tally.listed += 1;
+                }
+                Some(found) => {
+                    tally.given += 1;
+                    tally.held += usize::from(found.range.contains(&count));
+                    tally.worst_miss = tally.worst_miss.max(count / found.range.end()).max(found.range.start() / count);
+                }
+            }
+        }
+    }
+    println!("\nRanges of 300 puzzles");
+    for (Ranges { listed, refused, given, held, worst_miss }, runs) in tallies.into_iter().zip(BUDGETS) {
+        println!(
+            "{runs} runs: {listed} listed exactly, {refused} refused; {held} of {given} ranges hold, and the worst misses by a factor of {worst_miss:.2}"
+        );
+        assert!(100 * held >= 93 * given && worst_miss < 2.0);
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Ranges {
+    listed: usize,
+    refused: usize,
+    given: usize,
+    held: usize,
+    worst_miss: f64,
 }
 
 pub fn uniform() {

@@ -38,9 +38,16 @@ fn verify_reports_and_changes_nothing() {
     let path = folder.write("q", &text);
     let report = output(&format!("ledger verify {path} --seed 5"));
     let digest = String::from_iter(Sha256::digest(&text).iter().map(|byte| format!("{byte:02x}")));
-    for part in
-        [&digest, "add up to 365596", "published count", "even", "modulo 8", "standard errors", "Seed 5", "13.92%"]
-    {
+    for part in [
+        &digest,
+        "add up to 365596",
+        "published count",
+        "multiple of 4",
+        "modulo 8",
+        "standard errors",
+        "Seed 5",
+        "13.92%",
+    ] {
         assert!(report.contains(part) && report.ends_with("Verdict: passed\n"), "{part}: {report}");
     }
     let (status, all) = verified(&format!("{path} --all"));

@@ -15,7 +15,7 @@ use super::{choice, memory};
 use crate::clock::{IS_BARE, Stopwatch};
 use crate::control::Meter;
 use crate::error::{Error, Result};
-use crate::options::Options;
+use crate::options::{Engine, Options};
 use crate::parallel::on_threads;
 use crate::sanity;
 
@@ -61,7 +61,12 @@ impl<'a> Crew<'a> {
         let (units, began) = (Vec::from_iter(0..plan.len()), Stopwatch::start());
         let crew = Self::open_watched(options, plan, &units, 0)?;
         let total = crew.count_watched(&units, meter, |_, _| Ok(()))?;
-        sanity::checked(&plan.grid.board()?, total, began.elapsed(), options, meter)
+        let by_another_engine = || {
+            let engine = if crew.processor.way().engine == Engine::Join { Engine::Stars } else { Engine::Join };
+            let other = Self::open(&options.clone().engine(engine), plan, &units, 0)?;
+            other.count(&units, options.control.begin(0.0), |_| Ok(()))
+        };
+        sanity::checked(&plan.grid.board()?, total, began.elapsed(), options, meter, by_another_engine)
     }
 
     /// Some units, in ascending order.

@@ -100,7 +100,10 @@ fn count_grid(grid: Grid, options: &Options, meter: Meter) -> Result<u128> {
         Backend::new(options.isa)?;
         let began = Stopwatch::start();
         let total = backtrack::count(&grid, options.thread_count()?, meter)?;
-        return sanity::checked(&grid.board()?, total, began.elapsed(), options, meter);
+        let board = grid.board()?;
+        return sanity::checked(&board, total, began.elapsed(), options, meter, || {
+            puzzle::count_turned(&board, options)
+        });
     }
     let plan = choice::fastest_plan(grid, options)?;
     Crew::total(options, &plan, meter)

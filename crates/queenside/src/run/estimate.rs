@@ -20,7 +20,8 @@ use crate::error::Result;
 use crate::options::Options;
 use crate::parallel::on_threads;
 use crate::random::Random;
-use crate::sample::approximate::{Budget, approximate};
+use crate::sample::approximate::approximate;
+use crate::sample::runs::Budget;
 use crate::sample::statistics::student;
 
 /// The parts that a thread or a card should get through in its time.
@@ -65,7 +66,7 @@ pub struct Estimate {
     pub card_bytes: usize,
     /// The count, as [`approximate_count`](crate::approximate_count) gives it.
     pub total: f64,
-    /// Where the count lies, with about 95% confidence. If no completion was found, that is from 0 to infinity.
+    /// Where the count lies, with about 95% confidence. If sampling found too few completions, that is from 0 to infinity.
     pub total_range: RangeInclusive<f64>,
 }
 

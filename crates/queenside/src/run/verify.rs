@@ -81,7 +81,9 @@ impl Verification {
         if let Some(sum) = self.sum() {
             let (board, meter) = (self.records.job().plan.grid.board()?, options.control.begin(0.0));
             checks.extend(
-                [sanity::published, sanity::even, sanity::modulo_eight].iter().filter_map(|check| check(&board, sum)),
+                [sanity::published, sanity::multiple_of_four, sanity::modulo_eight]
+                    .iter()
+                    .filter_map(|check| check(&board, sum)),
             );
             checks.extend(sanity::approximate(&board, sum, THOROUGH, options.thread_count()?, meter)?);
         }

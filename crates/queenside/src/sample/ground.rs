@@ -18,24 +18,16 @@ pub(super) const QUICK_NODES: usize = 500_000;
 /// No list holds more solutions.
 const MOST_LISTED: usize = 1 << 18;
 
-/// A row or a column with under this share of the mean number of open squares is scarce.
-const SCARCE: f64 = 0.6;
-
-/// If each column chose among its open squares at random, a row would get one queen on average. One that would get this
-/// many is needed by scarce columns.
-const NEEDED: f64 = 1.4;
-
 /// A column for each row of the board.
 pub(crate) type Solution = Vec<u8>;
 
 pub(crate) struct Ground {
     residue: Residue,
     pub backend: Backend,
-    /// The empty rows, with a bit for each open square. Scarce and needed rows come first, since late they might
-    /// have no way left. Then come the central ones, whose queens attack most.
+    /// The empty rows, ascending, with a bit for each open square.
     pub rows: Vec<(u8, u128)>,
-    /// The columns that have few open squares.
-    pub scarce: u128,
+    /// The columns without a given queen, ascending.
+    pub columns: Vec<u32>,
     /// The given queens' columns. Those of the empty rows mean nothing.
     pub given: Solution,
 }
@@ -52,28 +44,24 @@ impl Ground {
         let open = |row| columns.iter().filter(|&&column| residue.is_open(row, column)).map(|column| 1 << column).sum();
         let mut open: Vec<u128> = residue.rows.iter().map(|&row| open(row)).collect();
         close_unmatched(&mut open);
-        let mean = open.iter().map(|row| f64::from(row.count_ones())).sum::<f64>() / open.len() as f64;
-        let open_in = |column: u32| open.iter().filter(|&row| row >> column & 1 == 1).count() as f64;
-        let heights = Vec::from_iter(columns.iter().map(|&column| (column, open_in(column))));
-        let scarce = heights.iter().filter(|(_, height)| *height < SCARCE * mean).map(|(column, _)| 1 << column).sum();
-        let is_pressed = |row: u128| {
-            let own = heights.iter().filter(|(column, _)| row >> column & 1 == 1);
-            f64::from(row.count_ones()) < SCARCE * mean || own.map(|(_, height)| 1.0 / height).sum::<f64>() > NEEDED
-        };
-        let mut rows = Vec::from_iter(residue.rows.iter().map(|&row| row as u8).zip(open.iter().copied()));
-        rows.sort_by_cached_key(|&(row, open)| (!is_pressed(open), (2 * usize::from(row) + 1).abs_diff(n)));
+        let rows = Vec::from_iter(residue.rows.iter().map(|&row| row as u8).zip(open));
         let given = narrowed(residue.completed(vec![0; rows.len()]));
-        Ok(Some(Self { residue, backend, rows, scarce, given }))
+        Ok(Some(Self { residue, backend, rows, columns, given }))
+    }
+
+    /// Whether it is an empty board, and no puzzle.
+    pub fn is_empty(&self) -> bool {
+        self.residue.puzzle.is_empty()
     }
 
     /// Every completion, if the exact search lists them within so many nodes.
     pub fn list(&self, mut nodes: usize, control: &Control) -> Result<Option<Vec<Solution>>> {
         let mut open = [0; MAX_SAMPLE_SIZE];
         self.rows.iter().for_each(|&(row, columns)| open[usize::from(row)] = columns);
-        let (is_open, columns) =
-            (|row: u32, column: u32| open[row as usize] >> column & 1 == 1, self.residue.columns(control)?);
+        let is_open = |row: u32, column: u32| open[row as usize] >> column & 1 == 1;
+        let size = self.given.len();
         let mut search =
-            Exact::with_open(self.given.len(), &self.residue.rows, &columns, is_open, self.backend, Random::new(0));
+            Exact::with_open(size, &self.residue.rows, &self.columns, is_open, self.backend, Random::new(0));
         // The search learns as it goes, and so can take far fewer nodes than a probe foresees.
         if search.estimate_nodes(100) > 100.0 * nodes as f64 {
             return Ok(None);

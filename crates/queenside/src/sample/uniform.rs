@@ -7,7 +7,8 @@ use std::collections::VecDeque;
 
 use super::beam::{Beam, LEAST_WIDTH, MOST_WIDTH};
 use super::ground::{Ground, QUICK_NODES, Solution};
-use super::statistics::Mean;
+use super::statistics::{Mean, Run};
+use super::view::View;
 use crate::board::Board;
 use crate::control::Control;
 use crate::error::{Result, refuse};
@@ -16,7 +17,7 @@ use crate::parallel::map_items;
 use crate::random::Random;
 use crate::simd::Backend;
 
-/// The runs that measure the spread at one width.
+/// The runs that measure the spread of one view at one width.
 const TRIAL_RUNS: usize = 32;
 
 /// A wider beam is tried while the runs' standard deviation is a larger share of their mean.
@@ -24,6 +25,9 @@ const GOOD_SPREAD: f64 = 0.25;
 
 /// Past this spread a few runs hold most of the weight, and no trial shows where the ceiling should be.
 const MOST_SPREAD: f64 = 0.5;
+
+/// A view is not used if another finds more solutions, by this many standard errors.
+const DISAGREEMENT: f64 = 3.0;
 
 /// Sampling stops if more of the weight than this turns out to lie above the ceiling, beyond one run's worth.
 const MOST_LOST: f64 = 0.01;
@@ -48,7 +52,7 @@ enum Source {
 }
 
 pub(super) struct Darts {
-    pub ground: Ground,
+    pub view: View,
     pub width: usize,
     pub ceiling: f64,
     seed: u64,
@@ -76,20 +80,19 @@ pub fn uniform_solutions(puzzle: &Board, seed: u64, options: &Options) -> Result
     let (threads, control, mut random) = (options.thread_count()?, options.control.clone(), Random::new(seed));
     let source = match Ground::new(puzzle, Backend::new(options.isa)?, &control)? {
         None => Source::Listed(Vec::new()),
-        Some(ground) => Source::of(ground, &mut random, threads, &control)?,
+        Some(ground) => Source::of(&ground, &mut random, threads, &control)?,
     };
     Ok(Samples { source, random, threads, control })
 }
 
 impl Source {
-    fn of(ground: Ground, random: &mut Random, threads: usize, control: &Control) -> Result<Self> {
+    fn of(ground: &Ground, random: &mut Random, threads: usize, control: &Control) -> Result<Self> {
         if let Some(all) = ground.list(QUICK_NODES, control)? {
             return Ok(Self::Listed(all));
         }
-        let ground = match Darts::aim(ground, random, threads, control)? {
-            Ok(darts) => return Ok(Self::Darts(Box::new(darts))),
-            Err(ground) => ground,
-        };
+        if let Some(darts) = Darts::aim(ground, random, threads, control)? {
+            return Ok(Self::Darts(Box::new(darts)));
+        }
         match ground.list(MOST_NODES, control)? {
             Some(all) => Ok(Self::Listed(all)),
             None => refuse!("this puzzle is too tight to be sampled evenly, and its search is too large to list"),
@@ -98,30 +101,37 @@ impl Source {
 }
 
 impl Darts {
-    /// Chooses the width and the ceiling from trial runs, or hands the ground back if no width will do.
-    pub fn aim(ground: Ground, random: &mut Random, threads: usize, control: &Control) -> Result<Result<Self, Ground>> {
-        let mut width = LEAST_WIDTH;
-        loop {
-            let mut trials = Vec::from_iter((0..TRIAL_RUNS).map(|_| random.fork()));
-            let run = |random: &mut Random| Ok((Beam::new(&ground).run(width, random, control)?, 1.0));
-            let (mean, spread) = Mean::of(&map_items(threads, &mut trials, run)?)
-                .map_or((0.0, f64::INFINITY), |mean| (mean.value, mean.error * (TRIAL_RUNS as f64).sqrt()));
-            if spread <= if width < MOST_WIDTH { GOOD_SPREAD } else { MOST_SPREAD } {
-                let ceiling = mean * (1.0 + HEADROOM * spread);
-                return Ok(Ok(Self {
-                    ground,
+    /// Chooses the view, the width and the ceiling from trial runs. It is `None` if no width will do.
+    pub fn aim(ground: &Ground, random: &mut Random, threads: usize, control: &Control) -> Result<Option<Self>> {
+        let mut views = View::all(ground);
+        let widths = std::iter::successors(Some(LEAST_WIDTH), |width| Some(2 * width));
+        for width in widths.take_while(|&width| width <= MOST_WIDTH) {
+            let mut means = Vec::new();
+            for (index, view) in views.iter().enumerate() {
+                let mut trials = Vec::from_iter((0..TRIAL_RUNS).map(|_| random.fork()));
+                let run = |random: &mut Random| {
+                    Ok(Run { value: Beam::new(view).run(width, random, control)?, weight: 1.0, view: index })
+                };
+                means.extend(Mean::of(&map_items(threads, &mut trials, run)?).map(|mean| (index, mean)));
+            }
+            let spread = |mean: &Mean| mean.error * (TRIAL_RUNS as f64).sqrt();
+            let most_spread = if width < MOST_WIDTH { GOOD_SPREAD } else { MOST_SPREAD };
+            let misses_some = |mean: &Mean| means.iter().any(|(_, other)| other.is_above(mean, DISAGREEMENT));
+            let fit = means.iter().filter(|(_, mean)| spread(mean) <= most_spread && !misses_some(mean));
+            // A view that misses a family comes out lower, so the highest is the safest.
+            if let Some((index, mean)) = fit.max_by(|a, b| a.1.value.total_cmp(&b.1.value)) {
+                return Ok(Some(Self {
+                    view: views.swap_remove(*index),
                     width,
-                    ceiling,
+                    ceiling: mean.value * (1.0 + HEADROOM * spread(mean)),
                     seed: random.seed(),
                     thrown: 0,
                     ready: VecDeque::new(),
                     slack: 1.0,
                 }));
-            } else if width == MOST_WIDTH {
-                return Ok(Err(ground));
             }
-            width *= 2;
         }
+        Ok(None)
     }
 
     pub fn next(&mut self, threads: usize, control: &Control) -> Result<Solution> {
@@ -140,7 +150,7 @@ impl Darts {
             let each = (self.thrown / threads / 4).clamp(1, 2 * MOST_WIDTH / self.width);
             let mut firsts = Vec::from_iter((0..threads).map(|thread| self.thrown + thread * each));
             let hits = map_items(threads, &mut firsts, |&mut first| {
-                let mut beam = Beam::new(&self.ground);
+                let mut beam = Beam::new(&self.view);
                 (first..first + each).map(|dart| self.throw(&mut beam, dart, control)).collect::<Result<Vec<_>>>()
             })?;
             self.thrown += threads * each;

@@ -11,8 +11,9 @@ use crate::board::Board;
 use crate::control::Meter;
 use crate::error::{Error, Result};
 use crate::options::{Isa, Options};
-use crate::sample::approximate::{Approximation, Budget, of_runs};
+use crate::sample::approximate::{Approximation, of_runs};
 use crate::sample::ground::{Ground, MAX_SAMPLE_SIZE};
+use crate::sample::runs::Budget;
 use crate::simd::Backend;
 
 const STANDARD_ERRORS: f64 = 6.0;
@@ -23,18 +24,18 @@ const NARROW: f64 = 0.05;
 /// Under a second of a core at N = 30, for an error of half a percent.
 pub(crate) const THOROUGH: Budget = Budget::Runs(200);
 
-/// No total is withheld on the word of a short estimate alone.
+/// No total is doubted on the word of a short estimate alone.
 const SECOND_OPINION: Budget = Budget::Runs(512);
 
 /// One check of a total.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Check {
-    /// `agreement`, `published`, `even`, `approximate` or `modulo-8`.
+    /// `agreement`, `published`, `multiple-of-4`, `approximate` or `modulo-8`.
     pub name: &'static str,
     /// Whether the total passed it.
     pub passed: bool,
-    /// What was found, such as "it is even".
+    /// What was found, such as "it is a multiple of 4".
     pub finding: String,
 }
 
@@ -52,10 +53,11 @@ pub(crate) fn published(puzzle: &Board, total: u128) -> Option<Check> {
     })
 }
 
-pub(crate) fn even(puzzle: &Board, total: u128) -> Option<Check> {
-    let passed = total.is_multiple_of(2);
-    let finding = if passed { "it is even" } else { "it is odd, though solutions come in mirrored pairs" };
-    (puzzle.is_empty() && puzzle.size() > 1).then(|| Check::new("even", passed, finding))
+/// Solutions come in classes of eight, four or two. Those of two have a quarter turn, and from N = 6 they pair up.
+pub(crate) fn multiple_of_four(puzzle: &Board, total: u128) -> Option<Check> {
+    let passed = total.is_multiple_of(4);
+    let finding = if passed { "it is a multiple of 4" } else { "it is no multiple of 4, as every count from N = 6 is" };
+    (puzzle.is_empty() && puzzle.size() >= 6).then(|| Check::new("multiple-of-4", passed, finding))
 }
 
 /// A solution that no turn fixes is one of eight.
@@ -108,22 +110,39 @@ pub(crate) fn flaw(puzzle: &Board, total: u128, budget: Budget, threads: usize, 
     if let Some(check) = published(puzzle, total).filter(|_| puzzle.size() <= LARGEST_CONFIRMED) {
         return Ok(Some(check).filter(has_failed));
     }
-    match even(puzzle, total).filter(has_failed) {
+    match multiple_of_four(puzzle, total).filter(has_failed) {
         None => Ok(approximate(puzzle, total, budget, threads, meter)?.filter(has_failed)),
-        odd => Ok(odd),
+        failed => Ok(failed),
     }
 }
 
 /// A total that has just been counted in this time, unless it fails a check. Those take a hundredth as long.
-pub(crate) fn checked(puzzle: &Board, total: u128, took: Duration, options: &Options, meter: Meter) -> Result<u128> {
+///
+/// A puzzle can mislead an estimate, so that only calls for `count_again`, which must take another method.
+pub(crate) fn checked(
+    puzzle: &Board,
+    total: u128,
+    took: Duration,
+    options: &Options,
+    meter: Meter,
+    count_again: impl FnOnce() -> Result<u128>,
+) -> Result<u128> {
     let (budget, threads) = match took < Duration::from_secs(60) {
         true => (Budget::Time(took / 100), 1),
         false => (THOROUGH, options.thread_count()?),
     };
-    match flaw(puzzle, total, budget, threads, meter)? {
-        None => Ok(total),
-        Some(Check { finding, .. }) => Err(Error::Disputed(format!(
-            "the total {total} cannot be right: {finding}. Test this machine's memory, and count again with another engine or on another machine"
-        ))),
-    }
+    let Some(Check { finding, .. }) = flaw(puzzle, total, budget, threads, meter)? else { return Ok(total) };
+    let cause = match puzzle.is_empty() {
+        true => format!("the total {total} cannot be right: {finding}"),
+        false => {
+            meter.control().warn(format!("the total differs from an estimate, so it is counted again: {finding}"));
+            match count_again()? {
+                second if second == total => return Ok(total),
+                second => format!("one method counts {total} completions, and another {second}"),
+            }
+        }
+    };
+    Err(Error::Disputed(format!(
+        "{cause}. Test this machine's memory, and count again with another engine or on another machine"
+    )))
 }

@@ -3,7 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::published::{HALF_TURN, PUBLISHED};
-use super::{THOROUGH, approximate, checked, flaw, modulo_eight};
+use super::{THOROUGH, approximate, checked, flaw, modulo_eight, multiple_of_four};
 use crate::testing::{any_board, seeded};
 use crate::{Board, Budget, Control, Error, Options, Square, Symmetry, count_completions, count_symmetric, reference};
 
@@ -12,20 +12,24 @@ fn failed(puzzle: &Board, total: u128) -> Option<&'static str> {
 }
 
 #[test]
-fn a_total_past_the_confirmed_sizes_must_be_even_and_of_the_right_size() {
+fn a_total_past_the_confirmed_sizes_must_be_a_multiple_of_four_and_of_the_right_size() {
     let (board, right) = (Board::new(29).unwrap(), PUBLISHED[29]);
-    let found = [right, right + 1, right / 100 * 106, 0].map(|total| failed(&board, total));
-    assert_eq!(found, [None, Some("even"), Some("approximate"), Some("approximate")]);
+    let found = [right, right + 2, right / 200 * 212, 0].map(|total| failed(&board, total));
+    assert_eq!(found, [None, Some("multiple-of-4"), Some("approximate"), Some("approximate")]);
     assert_eq!(failed(&Board::new(28).unwrap(), PUBLISHED[28] + 8), Some("published"));
 }
 
 #[test]
-fn a_wrong_count_of_a_puzzle_is_withheld() {
+fn a_puzzles_total_is_withheld_only_if_two_exact_counts_differ() {
     let (puzzle, options) = (Board::new(15).unwrap().with_queens([Square::new(2, 3)]).unwrap(), Options::new());
     let right = count_completions(&puzzle, &options).unwrap();
     assert_eq!([right, right / 10 * 9].map(|total| failed(&puzzle, total)), [None, Some("approximate")]);
-    let withheld = checked(&puzzle, 2 * right, Duration::ZERO, &options, options.control.begin(0.0));
-    assert!(matches!(withheld, Err(Error::Disputed(message)) if message.contains("count again")));
+    let check =
+        |total, again| checked(&puzzle, total, Duration::ZERO, &options, options.control.begin(0.0), || Ok(again));
+    assert!(matches!(check(2 * right, right), Err(Error::Disputed(message)) if message.contains("count again")));
+    // An estimate overrules no two exact counts, and one that agrees calls for no second.
+    assert_eq!(check(2 * right, 2 * right).unwrap(), 2 * right);
+    assert_eq!(check(right, 0).unwrap(), right);
 }
 
 #[test]
@@ -33,6 +37,7 @@ fn the_published_counts_agree_with_each_other_and_with_the_search() {
     for (n, &total) in PUBLISHED.iter().enumerate() {
         let board = Board::new(n).unwrap();
         assert!(modulo_eight(&board, total).unwrap().passed && !modulo_eight(&board, total + 2).unwrap().passed);
+        assert_eq!(multiple_of_four(&board, total).map(|check| check.passed), (n >= 6).then_some(true));
         assert!(n > 22 || count_symmetric(&board, Symmetry::Half, &Options::new()).unwrap() == HALF_TURN[n]);
     }
 }

@@ -64,6 +64,12 @@ impl Exact {
         Self { kind, rows: rows.len(), backend }
     }
 
+    /// A search that makes other choices than that of [`Exact::new`], and up to size 64 has another field too.
+    pub fn second_opinion(residue: &Residue, backend: Backend, control: &Control) -> Result<Self> {
+        let field = Wide::new(&residue.rows, &residue.columns(control)?, |row, column| residue.is_open(row, column));
+        Ok(Self { kind: Kind::Wide(Search::new(field, Random::new(1))), rows: residue.rows.len(), backend })
+    }
+
     /// The search for queens on the tight lines alone.
     pub(super) fn of_tight_lines(field: Sparse, backend: Backend, random: Random) -> Self {
         Self { rows: field.lines(), kind: Kind::Sparse(Box::new(Search::new(field, random))), backend }

@@ -45,7 +45,7 @@ impl Approximate {
         self.approximate
     }
 
-    /// The estimate, if a run found a completion, and its seed.
+    /// The estimate, if the runs give an honest one, and its seed.
     pub fn find(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<(Option<Approximation>, u64)> {
         let (budget, seed) =
             (self.runs.map_or(Budget::Time(self.seconds), Budget::Runs), self.seed.unwrap_or_else(fresh_seed));
@@ -83,8 +83,7 @@ pub fn in_words(found: &Approximation) -> String {
 }
 
 pub fn nothing_found() -> Failure {
-    let message =
-        "no run found a completion, which does not prove that there is none: give more --seconds, or ask queens solve";
+    let message = "the runs found too few completions for an honest range, which does not prove that there is none: give more --seconds, count without --approximate, or ask queens solve";
     Failure { status: Status::Unfinished, message: message.into() }
 }
 

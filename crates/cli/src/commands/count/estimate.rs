@@ -53,7 +53,7 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
     say!("  Work       about {work}");
     say!("  Memory     {room}");
     match high {
-        f64::INFINITY => say!("  Solutions  unknown: a short search found none"),
+        f64::INFINITY => say!("  Solutions  unknown: a short search found too few"),
         _ if low == high => say!("  Solutions  {total:.0} exactly"),
         _ => say!("  Solutions  {}", approximately(total, &estimate.total_range)),
     }

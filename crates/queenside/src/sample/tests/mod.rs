@@ -1,3 +1,5 @@
+mod misleading;
+
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -6,7 +8,10 @@ use proptest::prelude::*;
 use super::approximate::of_runs;
 use super::beam::Beam;
 use super::ground::Ground;
+use super::range::Conclusion;
+use super::statistics::{Mean, Run};
 use super::uniform::Darts;
+use super::view::View;
 use crate::random::Random;
 use crate::simd::Backend;
 use crate::testing::{any_board, isas_and_threads, seeded};
@@ -24,6 +29,10 @@ fn empty(n: usize) -> Board {
 
 fn ground(puzzle: &Board) -> Ground {
     Ground::new(puzzle, Backend::new(Isa::Auto).unwrap(), &Control::new()).unwrap().unwrap()
+}
+
+fn plain_run(value: f64) -> Run {
+    Run { value, weight: 1.0, view: 0 }
 }
 
 /// Even where the solutions could be listed.
@@ -56,14 +65,15 @@ proptest! {
     #[test]
     fn a_beam_that_drops_nothing_finds_each_completion_once(puzzle in any_board(8, 2, 12)) {
         prop_assume!(puzzle.check().is_peaceful() && puzzle.queens().len() < puzzle.size());
-        let ground = ground(&puzzle);
-        let mut beam = Beam::new(&ground);
-        let total = beam.run(1 << 20, &mut Random::new(0), &Control::new()).unwrap();
-        let solution = |index| Vec::from_iter(beam.solution(index).into_iter().map(u32::from));
-        let mut found = Vec::from_iter((0..beam.weights().count()).map(solution));
-        found.sort();
-        prop_assert_eq!(total, found.len() as f64);
-        prop_assert_eq!(found, reference::completions(&puzzle));
+        for view in View::all(&ground(&puzzle)) {
+            let mut beam = Beam::new(&view);
+            let total = beam.run(1 << 16, &mut Random::new(0), &Control::new()).unwrap();
+            let solution = |index| Vec::from_iter(beam.solution(index).into_iter().map(u32::from));
+            let mut found = Vec::from_iter((0..beam.weights().count()).map(solution));
+            found.sort();
+            prop_assert_eq!(total, found.len() as f64);
+            prop_assert_eq!(found, reference::completions(&puzzle));
+        }
     }
 
     #[test]
@@ -90,11 +100,14 @@ fn a_narrow_beam_has_no_bias() {
     let blocked =
         empty(14).with_blocked((0..14).flat_map(|at| [Square::new(at, at), Square::new(at, at / 3)])).unwrap();
     for puzzle in [empty(9), blocked, with_empty_rows(64, 20), with_empty_rows(65, 20), with_empty_rows(128, 21)] {
-        let (ground, mut random) = (ground(&puzzle), Random::new(3));
-        let (count, mut beam) = (count_completions(&puzzle, &Options::new()).unwrap() as f64, Beam::new(&ground));
-        let runs = Vec::from_iter((0..20_000).map(|_| (beam.run(16, &mut random, &Control::new()).unwrap(), 1.0)));
-        let mean = super::statistics::Mean::of(&runs).unwrap();
-        assert!(mean.error < 0.05 && (mean.value / count - 1.0).abs() < 4.0 * mean.error, "{} for {count}", mean.value);
+        let count = count_completions(&puzzle, &Options::new()).unwrap() as f64;
+        for view in View::all(&ground(&puzzle)) {
+            let mut random = Random::new(3);
+            let mut beam = Beam::new(&view);
+            let run = |_| plain_run(beam.run(16, &mut random, &Control::new()).unwrap());
+            let Mean { value, error, .. } = Mean::of(&Vec::from_iter((0..20_000).map(run))).unwrap();
+            assert!(error < 0.05 && (value / count - 1.0).abs() < 4.0 * error, "{value} for {count}");
+        }
     }
 }
 
@@ -144,7 +157,7 @@ fn scarce_columns_and_scarce_rows_give_one_narrow_estimate() {
         let [by_columns, by_rows] = [with_open(48, is_open), with_open(48, |row, column| is_open(column, row))]
             .map(|puzzle| by_runs(&puzzle, 128, 1).unwrap());
         let error = by_columns.standard_error.hypot(by_rows.standard_error);
-        assert!(error < 0.2 * by_rows.estimate, "{rows:?}: {:?} {:?}", by_columns.range, by_rows.range);
+        assert!(error < 0.1 * by_rows.estimate, "{rows:?}: {:?} {:?}", by_columns.range, by_rows.range);
         assert!((by_columns.estimate - by_rows.estimate).abs() < 4.0 * error);
     }
     let too_few = with_open(60, |row, column| row % 3 != 0 || column < 19);
@@ -154,15 +167,64 @@ fn scarce_columns_and_scarce_rows_give_one_narrow_estimate() {
 #[test]
 fn a_ceiling_that_is_too_low_is_noticed() {
     let control = Control::new();
-    let mut darts = Darts::aim(ground(&empty(20)), &mut Random::new(1), 1, &control).unwrap().ok().unwrap();
+    let mut darts = Darts::aim(&ground(&empty(20)), &mut Random::new(1), 1, &control).unwrap().unwrap();
     darts.ceiling /= 4.0;
     assert!((0..100).any(|_| darts.next(1, &control).is_err()));
 }
 
 #[test]
 fn one_lucky_run_gives_a_wide_range() {
-    let runs = Vec::from_iter((0..1000).map(|run| (if run == 0 { 1e9 } else { 0.0 }, 1.0)));
-    assert!(super::statistics::Mean::of(&runs).unwrap().factor() > 1e4);
+    let runs = Vec::from_iter((0..1000).map(|run| plain_run(if run == 0 { 1e9 } else { 0.0 })));
+    let Conclusion { mean, range } = Conclusion::of(&runs).unwrap();
+    assert!(*range.end() > 1e4 * mean.value);
+}
+
+#[test]
+fn views_that_disagree_widen_the_range_or_give_none() {
+    let range = |by_rows: f64, by_columns: f64| {
+        let noise = |number: usize| 1.0 + (number % 5) as f64 / 100.0;
+        let run =
+            |number| Run { value: [by_rows, by_columns][number % 2] * noise(number), weight: 1.0, view: number % 2 };
+        Conclusion::of(&Vec::from_iter((0..500).map(run))).map(|found| found.range)
+    };
+    assert!(range(100.0, 100.0).is_some_and(|range| *range.start() > 101.0 && *range.end() < 103.0));
+    assert!(range(100.0, 150.0).is_some_and(|range| range.contains(&102.0) && range.contains(&153.0)));
+    assert_eq!([range(100.0, 3000.0), range(0.0, 100.0)], [None, None]);
+}
+
+/// The benchmark `ranges` has 300 larger puzzles of the same kinds.
+#[test]
+fn ranges_hold_on_puzzles_that_are_built_to_mislead() {
+    let mut held = 0;
+    let mut given = 0;
+    for seed in 0..64 {
+        let puzzle = misleading::puzzle(seed, 0);
+        let count = count_completions(&puzzle, &Options::new()).unwrap() as f64;
+        let Some(Approximation { range, .. }) = by_runs(&puzzle, 32, seed) else { continue };
+        assert!((range.start() / 2.0..=range.end() * 2.0).contains(&count), "seed {seed}: {range:?} for {count}");
+        held += usize::from(range.contains(&count));
+        given += 1;
+    }
+    assert!(given >= 56 && held * 100 >= given * 93, "{held} of {given}");
+}
+
+#[test]
+fn darts_give_each_family_of_solutions_its_share() {
+    let control = Control::new();
+    for seed in [3, 7, 11, 15] {
+        let puzzle = misleading::puzzle(seed, 0);
+        let exact = count_by_square(&puzzle, &Options::new()).unwrap();
+        let count = exact[0].iter().sum::<u128>() as f64;
+        let mut darts = Darts::aim(&ground(&puzzle), &mut Random::new(seed), 2, &control).unwrap().unwrap();
+        let samples = Vec::from_iter((0..200).map(|_| darts.next(2, &control).unwrap()));
+        for (row, exact) in exact.iter().enumerate() {
+            for (column, &exact) in exact.iter().enumerate() {
+                let expected = 200.0 * exact as f64 / count;
+                let seen = samples.iter().filter(|sample| usize::from(sample[row]) == column).count() as f64;
+                assert!((seen - expected).abs() <= 5.0 * (expected + 1.0).sqrt(), "seed {seed}: {seen} for {expected}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -188,7 +250,7 @@ fn listed_samples_pass_a_chi_squared_test() {
 fn darts_pass_a_chi_squared_test_that_random_solutions_fail() {
     let control = Control::new();
     for (n, kinds, each) in [(8, 92, 100), (10, 724, 20)] {
-        let mut darts = Darts::aim(ground(&empty(n)), &mut Random::new(1), 2, &control).unwrap().ok().unwrap();
+        let mut darts = Darts::aim(&ground(&empty(n)), &mut Random::new(1), 2, &control).unwrap().unwrap();
         assert!(unevenness(kinds, each, || darts.next(2, &control).unwrap()).abs() < 3.0);
     }
     let (mut seeds, options) = (0.., Options::new().threads(1));
@@ -204,8 +266,8 @@ fn print_how_near_to_uniform_darts_are() {
         let (mut all, mut lost, mut highest, mut runs) = (0.0, 0.0, 0.0f64, 0);
         for seed in 0..10 {
             let mut random = Random::new(seed);
-            let darts = Darts::aim(ground(&empty(n)), &mut random, 2, &control).unwrap().ok().unwrap();
-            let mut beam = Beam::new(&darts.ground);
+            let darts = Darts::aim(&ground(&empty(n)), &mut random, 2, &control).unwrap().unwrap();
+            let mut beam = Beam::new(&darts.view);
             for _ in 0..1000 {
                 let height = beam.run(darts.width, &mut random, &control).unwrap() / darts.ceiling;
                 (all, lost, highest, runs) =
