@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, Literal, SupportsIndex, overload
 
 from . import _core
-from ._arguments import Reading, Writing, in_order, several, whole
+from ._arguments import Reading, Writing, in_order, path_of, several, whole
 from ._picture import Labels, Picture, extension_of
 from ._warning import warn
 
@@ -209,7 +208,7 @@ class Boards(list[Board]):
         """Writes their `sheet` as .svg, .png or .tex, or their text as .txt, .csv, .json, .jsonl or .fen."""
         extension = extension_of(path, [".svg", ".png", ".tex", *_FORMATS])
         if extension in _FORMATS:
-            Path(path).write_bytes(self.to_text(_FORMATS[extension], labels=labels).encode())
+            _core.save(path_of(path), self.to_text(_FORMATS[extension], labels=labels).encode())
         else:
             self.sheet(labels=labels).save(path)
 

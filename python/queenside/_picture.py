@@ -37,7 +37,8 @@ class Picture:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file that ends in .svg or .png; for a tree also .dot, and for boards .tex."""
         extension = extension_of(path, [".png", *self._texts])
-        Path(path).write_bytes(self.to_png() if extension == ".png" else self._texts[extension]().encode())
+        content = self.to_png() if extension == ".png" else self._texts[extension]().encode()
+        _core.save(path_of(path), content)
 
     def __repr__(self) -> str:
         return "<Picture>"
@@ -55,7 +56,7 @@ class Animation:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a file that ends in .gif."""
         extension_of(path, [".gif"])
-        Path(path).write_bytes(self.gif)
+        _core.save(path_of(path), self.gif)
 
     def __repr__(self) -> str:
         return "<Animation>"

@@ -9,6 +9,7 @@ mod exhaustion;
 mod input;
 mod outcome;
 mod output;
+pub mod output_file;
 mod plot;
 mod results;
 mod sandbox;

@@ -8,6 +8,7 @@ mod puzzles;
 mod reading;
 mod running;
 mod sampling;
+mod saving;
 mod searching;
 mod teaching;
 mod writing;
@@ -42,6 +43,8 @@ mod _core {
     use super::running::DisputeError;
     #[pymodule_export]
     use super::sampling::{approximate_count, count_by_square, heat_map, sample};
+    #[pymodule_export]
+    use super::saving::save;
     #[pymodule_export]
     use super::searching::{Solutions, solve};
     #[pymodule_export]
