@@ -8,10 +8,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 
 import queenside
 from queenside import cluster
+from queenside.cluster._connecting import start_local
 
 # The native command, from `cargo build --release`.
 QUEENS = str(Path(__file__).parents[2] / "target" / "release" / "queens")
@@ -64,11 +66,9 @@ def backtrack(n: int) -> list[list[int]]:
 
 def driver_rate() -> None:
     """Units of N = 30 take minutes, so each is a task. Tiny units in tasks of one show the driver's own limit."""
-    from distributed import Client
-
     setattr(cluster._batches, "_MOST_UNITS", 1)  # noqa: B010
-    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
-    with Client(n_workers=1, threads_per_worker=32, **local) as client:
+    with ExitStack() as stack:
+        client = start_local(workers=1, threads=32, cards=[], stack=stack)
         puzzle, seen = (
             queenside.Board(20, queens=list(enumerate([0, 2, 4, 1, 3, 12, 14, 11]))),
             list[cluster.Progress](),

@@ -1,18 +1,23 @@
 """Every cluster here is made of real processes, on loopback."""
 
+import http.client
 import itertools
 import json
 import os
+import re
 import signal
 import socket
+import ssl
 import subprocess
 import sys
+from contextlib import closing
 
 import psutil
 import pytest
 import queenside
-from distributed import Client
-from queenside import cluster
+from distributed import Client, Security
+from queenside import _core, cluster
+from queenside._arguments import Settings
 from queenside.cluster._batches import Batches
 from queenside.cluster._cards import have_a_card_each
 
@@ -128,13 +133,52 @@ def test_a_cluster_counts_in_the_plan_of_its_ledger(spawn, scheduler, add_worker
     assert lines_in(given) == lines_in(resumed)
 
 
-def test_a_local_cluster_listens_on_loopback_and_stops_cleanly(spawn, tmp_path, wait_until):
+def http_status(port, path):
+    """None if the port does not speak plain HTTP."""
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        try:
+            connection.request("GET", path)
+            return connection.getresponse().status
+        except ConnectionError:
+            return None
+
+
+def greets(port, context):
+    """Whether Dask opens its talk with a client of these TLS settings, or with `None` a client without TLS."""
+    with socket.create_connection(("127.0.0.1", port), timeout=60) as plain:
+        try:
+            if context is None:
+                plain.sendall(bytes(64))
+                return b"pickle-protocol" in plain.makefile("rb").read()
+            with context.wrap_socket(plain) as wrapped:
+                return wrapped.recv(1) != b""
+        except (ssl.SSLError, ConnectionError):
+            return False
+
+
+def test_a_local_cluster_serves_only_its_driver_and_stops_cleanly(spawn, tmp_path, wait_until):
     ledger = tmp_path / "q.ledger"
     driver = spawn(*DRIVER, 23, "--ledger", ledger, "--workers", "2")
     wait_until(lambda: lines_in(ledger) > 1)
     family = [psutil.Process(driver.pid), *psutil.Process(driver.pid).children(recursive=True)]
     listening = [port for member in family for port in member.net_connections() if port.status == "LISTEN"]
     assert {port.laddr.ip for port in listening} == {"127.0.0.1"}
+
+    ports = {port.laddr.port for port in listening}
+    web_ports = {port for port in ports if http_status(port, "/") is not None}
+    for port in web_ports:
+        for path in ["/", "/status", "/health", "/metrics", "/info/main/logs.html", "/json/identity.json"]:
+            assert http_status(port, path) == 404, path
+    without_key = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with_other_key = Security.temporary().get_connection_args("client")["ssl_context"]
+    for context in [without_key, with_other_key]:
+        # These clients trust anyone, so it is the cluster that refuses.
+        context.check_hostname = False
+        context.verify_mode = ssl.CERT_NONE
+    assert len(ports - web_ports) >= 3
+    for port in ports - web_ports:
+        assert not any(greets(port, context) for context in [None, without_key, with_other_key])
+
     driver.send_signal(signal.SIGINT)
     out, err = driver.communicate(timeout=120)
     assert (driver.returncode, out) == (130, "") and "same command to resume" in err and "Traceback" not in err
@@ -169,12 +213,33 @@ def test_a_cards_batches_are_never_cut():
     assert all(a.units[-1] // 7 != b.units[0] // 7 for a, b in itertools.pairwise(taken))
 
 
+def units_that_a_card_counts(n):
+    """For an odd size. A card needs two queens of each colour on the board's n // 2 odd rows.
+
+    Plan 2 lists its batches by the number of white queens there. With so many, it has a batch for each set of one more
+    of the even columns, where a set and its mirror image are one.
+    """
+    job = _core.Job(_core.Board(n, [], []), 2, None, Settings())
+    units, first = [], 0
+    for white in range(n // 2 + 1):
+        sets = itertools.combinations(range(0, n, 2), white + 1)
+        for _ in {min(columns, tuple(n - 1 - column for column in reversed(columns))) for columns in sets}:
+            end = job.batch_end(first)
+            if white >= 2 and n // 2 - white >= 2:
+                units += range(first, end)
+            first = end
+    assert first == len(job.costs())
+    return units
+
+
 def test_a_local_cluster_gives_each_card_a_worker(spawn, emulated, tmp_path):
     # The first card is refused, so a worker that took it would stop the count.
     ledger, cards = tmp_path / "q.ledger", emulated("old,sound,sound")
     out, err = spawn(*DRIVER, 13, "--device", "cuda", "--ledger", ledger, env=cards).communicate(timeout=300)
     assert out == "73712\n" and "on 2 threads" in err and "card 0 is not used" in err, err
-    assert " plan=2 " in ledger.read_text() and ledger.read_text().count("isa=cuda") > 150
+    assert " plan=2 " in ledger.read_text()
+    on_cards = re.findall(r"^count unit=(\d+) .* isa=cuda ", ledger.read_text(), re.MULTILINE)
+    assert sorted(map(int, on_cards)) == units_that_a_card_counts(13)
     refused = spawn(*DRIVER, 13, "--device", "cuda:0,1", env=cards)
     assert "compute capability" in refused.communicate(timeout=300)[1] and refused.returncode == 2
 

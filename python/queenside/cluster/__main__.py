@@ -104,6 +104,8 @@ def _run(arguments: argparse.Namespace) -> None:
     job_of(board, arguments.plan, arguments.ledger, Settings(device="cpu" if device == "auto" else device))
     if find_spec("distributed") is None:
         raise ValueError('Dask is missing: pip install "queenside[cluster]"')
+    if not arguments.scheduler and find_spec("cryptography") is None:
+        raise ValueError('a local cluster needs cryptography for its key: pip install "queenside[cluster]"')
     with ExitStack() as stack:
         if arguments.scheduler:
             client = connect(arguments.scheduler, stack)
