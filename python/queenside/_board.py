@@ -249,6 +249,8 @@ def as_bytes(text: str) -> bytes:
 def read_text(text: bytes, name: str, reading: Reading) -> list[Board]:
     try:
         boards, notes = _core.read(text, reading)
+    except MemoryError:
+        raise
     except ValueError as error:
         raise ValueError(f"{name}, {error}") from None
     for note in notes:

@@ -150,5 +150,8 @@ def _answer(answer: object, n: int) -> _Answer:
         if len(entries) != 1:
             raise ValueError(f"it does not read as one board of size {n}")
         return "", *entries[0][1:]
+    except MemoryError:
+        # That is no fault of the answer.
+        raise
     except (TypeError, ValueError) as error:
         return "", None, str(error)

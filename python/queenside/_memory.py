@@ -11,7 +11,7 @@ _LARGEST_COUNTED = 17
 
 
 class TooLargeError(MemoryError, ValueError):
-    """The result would not fit in memory. `solutions()` gives the same, one at a time."""
+    """A job or its result would not fit in memory. It is raised before the memory is taken."""
 
 
 def _number_in(path: str, after: str) -> int | None:

@@ -2,8 +2,10 @@
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use queenside::{Grader, Square};
 
+use crate::memory::{INTEGER, LIST_SLOT, PAIR, RESULT, board_bytes, claim, reserve};
 use crate::running::raise;
 
 type Pair = (u32, u32);
@@ -15,8 +17,45 @@ type Verdict = (bool, bool, u64, Vec<Vec<Pair>>, String);
 #[derive(PartialEq, Hash)]
 pub struct Board(pub queenside::Board);
 
-fn pairs(squares: &[Square]) -> Vec<Pair> {
-    squares.iter().map(|square| (square.row, square.column)).collect()
+const HOLDING: &str = "to hold this board";
+
+impl Board {
+    /// The board of a solution.
+    pub fn of_solution(columns: Vec<u32>) -> queenside::Result<Self> {
+        claim(columns.len() * size_of::<Square>(), HOLDING)?;
+        queenside::Board::from_columns(columns).map(Self)
+    }
+
+    /// A copy for the library to keep.
+    pub fn copy(&self) -> queenside::Result<queenside::Board> {
+        claim(board_bytes(&self.0), HOLDING)?;
+        Ok(self.0.clone())
+    }
+
+    /// There are eight, and the least is found among them all.
+    fn claim_images(&self) -> PyResult<()> {
+        claim(8 * board_bytes(&self.0), "to turn and mirror this board").map_err(raise)
+    }
+}
+
+fn pair(square: &Square) -> Pair {
+    (square.row, square.column)
+}
+
+fn list_of_pairs<'py>(py: Python<'py>, squares: &[Square]) -> PyResult<Bound<'py, PyList>> {
+    claim(squares.len() * (LIST_SLOT + PAIR + 2 * INTEGER), RESULT).map_err(raise)?;
+    PyList::new(py, squares.iter().map(pair))
+}
+
+/// Squares come as text, such as `b4` or `4,1`.
+fn parse_squares(texts: &Bound<PyList>, n: usize) -> PyResult<Vec<Square>> {
+    // They are held here, and then in the board.
+    claim(2 * texts.len() * size_of::<Square>(), HOLDING).map_err(raise)?;
+    let mut squares = Vec::with_capacity(texts.len());
+    for text in texts {
+        squares.push(Square::parse(text.extract()?, n).map_err(raise)?);
+    }
+    Ok(squares)
 }
 
 /// A column for each row, from any iterable of integers. `None` and -1 are empty rows.
@@ -33,18 +72,22 @@ pub fn from_columns(columns: &Bound<PyAny>) -> PyResult<queenside::Board> {
             }
         }
     };
-    let entries = columns.try_iter()?.take(queenside::MAX_BOARD_SIZE + 1).map(column);
-    queenside::Board::from_columns(entries.collect::<PyResult<Vec<_>>>()?).map_err(raise)
+    let mut entries = Vec::new();
+    for item in columns.try_iter()?.take(queenside::MAX_BOARD_SIZE + 1) {
+        reserve(&mut entries, 1).map_err(raise)?;
+        entries.push(column(item)?);
+    }
+    claim(entries.len() * size_of::<Square>(), HOLDING).map_err(raise)?;
+    queenside::Board::from_columns(entries).map_err(raise)
 }
 
 #[pymethods]
 impl Board {
-    /// Squares come as text, such as `b4` or `4,1`.
     #[new]
-    fn new(n: usize, queens: Vec<String>, blocked: Vec<String>) -> PyResult<Self> {
-        let squares = |texts: &[String]| texts.iter().map(|text| Square::parse(text, n)).collect::<Result<Vec<_>, _>>();
-        let board = || queenside::Board::new(n)?.with_queens(squares(&queens)?)?.with_blocked(squares(&blocked)?);
-        board().map(Self).map_err(raise)
+    fn new(n: usize, queens: &Bound<PyList>, blocked: &Bound<PyList>) -> PyResult<Self> {
+        let board = queenside::Board::new(n).map_err(raise)?;
+        let board = board.with_queens(parse_squares(queens, n)?).map_err(raise)?;
+        board.with_blocked(parse_squares(blocked, n)?).map(Self).map_err(raise)
     }
 
     #[staticmethod]
@@ -56,34 +99,40 @@ impl Board {
         self.0.size()
     }
 
-    fn queens(&self) -> Vec<Pair> {
-        pairs(self.0.queens())
+    fn queens<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list_of_pairs(py, self.0.queens())
     }
 
-    fn blocked(&self) -> Vec<Pair> {
-        pairs(self.0.blocked())
+    fn blocked<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        list_of_pairs(py, self.0.blocked())
     }
 
     fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    fn columns(&self) -> Option<Vec<Option<u32>>> {
-        self.0.columns().map(Vec::from_iter)
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
+        let Some(columns) = self.0.columns() else { return Ok(None) };
+        claim(self.0.size() * LIST_SLOT + self.0.queens().len() * INTEGER, RESULT).map_err(raise)?;
+        PyList::new(py, columns).map(Some)
     }
 
     fn check(&self, py: Python, puzzle: Option<&Self>) -> PyResult<Verdict> {
-        let puzzle = puzzle.map_or_else(|| queenside::Board::new(self.0.size()), |puzzle| Ok(puzzle.0.clone()));
-        let grade = py.detach(|| puzzle.map(|puzzle| Grader::new(puzzle).grade(&self.0))).map_err(raise)?;
-        let (verdict, attacks) = (&grade.verdict, grade.verdict.attacks.iter().map(|attack| pairs(&attack.queens)));
+        let puzzle = puzzle.map_or_else(|| queenside::Board::new(self.0.size()), Self::copy).map_err(raise)?;
+        let grade = || self.0.require_memory_to_check().map(|()| Grader::new(puzzle).grade(&self.0));
+        let grade = py.detach(grade).map_err(raise)?;
+        let verdict = &grade.verdict;
+        let attacks = verdict.attacks.iter().map(|attack| attack.queens.iter().map(pair).collect());
         Ok((grade.is_right(), verdict.is_peaceful(), verdict.attacking_pairs, attacks.collect(), grade.to_string()))
     }
 
-    fn images(&self) -> Vec<Self> {
-        self.0.images().map(Self).into()
+    fn images(&self) -> PyResult<Vec<Self>> {
+        self.claim_images()?;
+        Ok(self.0.images().map(Self).into())
     }
 
-    fn canonical(&self) -> Self {
-        Self(self.0.canonical())
+    fn canonical(&self) -> PyResult<Self> {
+        self.claim_images()?;
+        Ok(Self(self.0.canonical()))
     }
 }

@@ -8,7 +8,11 @@ use pyo3::sync::PyOnceLock;
 use queenside::{Demand, Error, Exam, Options, Program, Reply};
 use queenside_cli::caller;
 
+use crate::memory::claim;
 use crate::running::raise;
+
+/// What a reply takes for each byte of its line, as JSON and then as boards.
+const BYTES_A_CHARACTER: usize = 64;
 
 /// The size, the name of the mistake, and the detail.
 type Flaw = (usize, Option<&'static str>, String);
@@ -31,7 +35,11 @@ struct Function {
 
 impl Program for Function {
     fn call(&mut self, n: usize) -> queenside::Result<(Reply, Duration)> {
-        let line = Python::attach(|py| self.ask.call1(py, (n,))?.extract::<String>(py));
+        let line = Python::attach(|py| {
+            let line = self.ask.bind(py).call1((n,))?;
+            claim(line.len()?.saturating_mul(BYTES_A_CHARACTER), "to grade this reply").map_err(raise)?;
+            line.extract::<String>()
+        });
         line.map(|line| caller::reply(&line)).map_err(|raised| {
             self.raised = Some(raised);
             Error::Cancelled

@@ -4,6 +4,8 @@ mod board;
 mod counting;
 mod examining;
 mod grading;
+mod input;
+mod memory;
 mod puzzles;
 mod reading;
 mod running;

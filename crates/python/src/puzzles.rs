@@ -1,9 +1,11 @@
 //! Making puzzles, and writing them for other solvers.
 
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use queenside::Family;
 
 use crate::board::Board;
+use crate::memory::{BOARD_OBJECT, RESULT, Text, board_bytes, claim, gather};
 use crate::running::{Settings, raise};
 
 /// `amounts` are the queens, blocks and diagonals of an instance, of which at most one is given.
@@ -24,13 +26,20 @@ pub fn generate(
         _ => Family::OneAnswer(clues.parse().map_err(raise)?),
     };
     settings.run(py, |options, _| {
-        queenside::generate(n, family, seed, options)?.take(count).map(|puzzle| Ok(Board(puzzle?.board))).collect()
+        let puzzles = queenside::generate(n, family, seed, options)?.take(count);
+        let boards = puzzles.map(|puzzle| {
+            let board = puzzle?.board;
+            claim(board_bytes(&board), RESULT)?;
+            Ok(Board(board))
+        });
+        gather(boards, BOARD_OBJECT)
     })
 }
 
 #[pyfunction]
-pub fn export(py: Python, puzzle: &Board, language: &str) -> PyResult<String> {
-    let (language, mut text) = (language.parse().map_err(raise)?, Vec::new());
+pub fn export<'py>(py: Python<'py>, puzzle: &Board, language: &str) -> PyResult<Bound<'py, PyString>> {
+    let language = language.parse().map_err(raise)?;
+    let mut text = Text::default();
     Settings::default().run(py, |options, _| queenside::export(&puzzle.0, language, &mut text, options))?;
-    Ok(String::from_utf8(text)?)
+    text.into_string(py)
 }

@@ -1,10 +1,17 @@
 //! Boards from text.
 
+use std::cell::Cell;
+
 use pyo3::prelude::*;
-use queenside::{Cause, Entries, Error, Fault, Guess, Reader, Setting};
+use queenside::{Cause, Entry, Error, Fault, Guess, Note, Reader, Setting};
 
 use crate::board::Board;
+use crate::input::{Input, Pending};
+use crate::memory::{BOARD_OBJECT, gather};
 use crate::running::{Settings, raise};
+
+/// A tuple of a line's number, a board and a sentence, in Python.
+const ANSWER_BYTES: usize = 400;
 
 /// The attributes of `queenside._arguments.Reading`.
 #[derive(FromPyObject)]
@@ -42,19 +49,33 @@ fn refusal(fault: Fault) -> Error {
     Error::Malformed { line: fault.line, cause: format!("{fault}{}", advice(fault.setting)) }
 }
 
+/// What `convert` makes of each entry of a text, and the reader's notes. An item takes `python_bytes` in Python.
+fn read_entries<T: Send>(
+    py: Python,
+    text: &[u8],
+    reader: &Reader,
+    python_bytes: usize,
+    convert: fn(Entry) -> queenside::Result<T>,
+) -> PyResult<(Vec<T>, Vec<Note>)> {
+    Settings::default().run(py, |_, control| {
+        let pending = Cell::new(Pending::default());
+        let mut entries = reader.entries(Input { rest: text, pending: &pending });
+        let items = entries.by_ref().map(|entry| {
+            pending.set(Pending::default());
+            control.check()?;
+            convert(entry?)
+        });
+        Ok((gather(items, python_bytes)?, entries.notes().to_vec()))
+    })
+}
+
 /// The boards of some text, and the reader's notes.
 #[pyfunction]
 pub fn read(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Board>, Vec<String>)> {
     let reader = reading.reader().map_err(raise)?;
-    Settings::default().run(py, |_, control| {
-        let (mut entries, mut boards) = (reader.entries(text), Vec::new());
-        for entry in &mut entries {
-            control.check()?;
-
-            boards.push(Board(entry?.board.map_err(refusal)?));
-        }
-        Ok((boards, notes(&entries)))
-    })
+    let board = |entry: Entry| entry.board.map(Board).map_err(refusal);
+    let (boards, notes) = read_entries(py, text, &reader, BOARD_OBJECT, board)?;
+    Ok((boards, sentences(&notes)))
 }
 
 /// A line, its board, and if that is damaged, how.
@@ -64,21 +85,16 @@ type Answer = (usize, Option<Board>, String);
 #[pyfunction]
 pub fn read_answers(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<Answer>, Vec<String>, Option<String>)> {
     let reader = reading.reader().map_err(raise)?.expect_solutions();
-    Settings::default().run(py, |_, control| {
-        let (mut entries, mut answers) = (reader.entries(text), Vec::new());
-        for entry in &mut entries {
-            let entry = control.check().and(entry)?;
-            answers.push(match entry.board {
-                Ok(board) => (entry.line, Some(Board(board)), String::new()),
-                Err(fault) if fault.cause == Cause::Ambiguous => return Err(refusal(fault)),
-                Err(fault) => (fault.line, None, format!("{fault}{}", advice(fault.setting))),
-            });
-        }
-        let wrong_total = entries.notes().iter().find(|note| matches!(note.guess, Guess::Total { .. }));
-        Ok((answers, notes(&entries), wrong_total.map(ToString::to_string)))
-    })
+    let answer = |entry: Entry| match entry.board {
+        Ok(board) => Ok((entry.line, Some(Board(board)), String::new())),
+        Err(fault) if fault.cause == Cause::Ambiguous => Err(refusal(fault)),
+        Err(fault) => Ok((fault.line, None, format!("{fault}{}", advice(fault.setting)))),
+    };
+    let (answers, notes) = read_entries(py, text, &reader, ANSWER_BYTES, answer)?;
+    let wrong_total = notes.iter().find(|note| matches!(note.guess, Guess::Total { .. }));
+    Ok((answers, sentences(&notes), wrong_total.map(ToString::to_string)))
 }
 
-fn notes(entries: &Entries) -> Vec<String> {
-    entries.notes().iter().map(|note| format!("{note}{}", advice(note.setting()))).collect()
+fn sentences(notes: &[Note]) -> Vec<String> {
+    notes.iter().map(|note| format!("{note}{}", advice(note.setting()))).collect()
 }

@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList};
 
 use crate::board::Board;
+use crate::memory::{INTEGER, LIST_SLOT, RESULT, claim, reserve};
 use crate::running::{Settings, raise};
 
 /// With a seed, the solution is a random one.
@@ -17,7 +18,7 @@ pub fn solve(py: Python, puzzle: &Board, seed: Option<u64>, settings: Settings) 
             || queenside::solve(&puzzle.0, options),
             |seed| queenside::solve_random(&puzzle.0, seed, options),
         )?;
-        solution.map(|columns| queenside::Board::from_columns(columns).map(Board)).transpose()
+        solution.map(Board::of_solution).transpose()
     })
 }
 
@@ -27,6 +28,8 @@ pub struct Solutions(Mutex<Timed>);
 
 struct Timed {
     list: queenside::Solutions,
+    /// That of the board.
+    size: usize,
     deadline: Option<Instant>,
 }
 
@@ -71,7 +74,7 @@ impl Solutions {
                 queenside::completions(&puzzle.0, &options)
             }
         };
-        py.detach(start).map(|list| Self(Mutex::new(Timed { list, deadline }))).map_err(raise)
+        py.detach(start).map(|list| Self(Mutex::new(Timed { list, size: puzzle.0.size(), deadline }))).map_err(raise)
     }
 
     fn __iter__(this: PyRef<Self>) -> PyRef<Self> {
@@ -80,7 +83,10 @@ impl Solutions {
 
     fn __next__<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyList>>> {
         py.check_signals()?;
-        self.turn(py)?.take(py)?.map(|solution| PyList::new(py, solution)).transpose()
+        let mut turn = self.turn(py)?;
+        // Before the solution is taken, so that a refusal does not skip it.
+        claim(turn.size * (LIST_SLOT + INTEGER + size_of::<u32>()), RESULT).map_err(raise)?;
+        turn.take(py)?.map(|solution| PyList::new(py, solution)).transpose()
     }
 
     /// Up to `most` solutions: their number, and their columns as native 32-bit integers.
@@ -89,9 +95,11 @@ impl Solutions {
         while taken < most
             && let Some(solution) = turn.take(py)?
         {
+            reserve(&mut bytes, size_of_val(solution)).map_err(raise)?;
             bytes.extend(solution.iter().flat_map(|column| column.to_ne_bytes()));
             taken += 1;
         }
+        claim(bytes.len(), RESULT).map_err(raise)?;
         Ok((taken, PyBytes::new(py, &bytes)))
     }
 }

@@ -8,7 +8,21 @@ use queenside_pictures::{Panel, animation, chart, methods_chart};
 use queenside_queries::json;
 
 use crate::board::Board;
+use crate::memory::{RESULT, claim};
 use crate::running::{Settings, raise};
+use crate::sampling::claim_sampler;
+
+/// A step of the largest search that can be traced, with its JSON or its picture.
+const STEP_BYTES: usize = 64 << 10;
+
+/// The largest tree that can be drawn, in both of its forms.
+const TREE_BYTES: usize = 16 << 20;
+
+/// A file's content, once Python has room for its copy.
+fn for_python(content: Vec<u8>) -> queenside::Result<Vec<u8>> {
+    claim(content.len(), RESULT)?;
+    Ok(content)
+}
 
 /// A search, frozen at one step.
 #[pyclass(frozen, module = "queenside._core")]
@@ -24,9 +38,10 @@ impl Walkthrough {
     }
 
     /// The search so many steps on, unless it ends sooner.
-    fn after(&self, steps: usize) -> Option<Self> {
+    fn after(&self, steps: usize) -> PyResult<Option<Self>> {
+        claim(STEP_BYTES, RESULT).map_err(raise)?;
         let mut search = self.0.clone();
-        (search.by_ref().take(steps).count() == steps).then_some(Self(search))
+        Ok((search.by_ref().take(steps).count() == steps).then_some(Self(search)))
     }
 
     fn json(&self) -> String {
@@ -38,12 +53,14 @@ impl Walkthrough {
     }
 
     fn svg(&self, labels: &str) -> PyResult<String> {
+        claim(STEP_BYTES, RESULT).map_err(raise)?;
         labels.parse().and_then(|labels| self.0.svg(labels)).map_err(raise)
     }
 
     /// The tree from here on, as SVG and for Graphviz.
     fn tree(&self, py: Python, limit: Option<u64>, labels: &str) -> PyResult<(String, String)> {
         Settings::default().run(py, |_, _| {
+            claim(TREE_BYTES, "to draw this tree")?;
             let (labels, tree) = (labels.parse()?, Tree::new(self.0.clone(), limit)?);
             Ok((tree.svg(labels)?, tree.dot(labels)?))
         })
@@ -51,7 +68,8 @@ impl Walkthrough {
 
     fn gif(&self, py: Python, limit: Option<u64>, labels: &str, delay: f64) -> PyResult<Vec<u8>> {
         let delay = Duration::from_secs_f64(delay);
-        Settings::default().run(py, |_, control| animation(&mut self.0.clone(), limit, labels.parse()?, delay, control))
+        Settings::default()
+            .run(py, |_, control| for_python(animation(&mut self.0.clone(), limit, labels.parse()?, delay, control)?))
     }
 }
 
@@ -70,6 +88,8 @@ pub fn growth(
             let sizes = sizes.iter().map(|&n| growth.compare(n)).collect::<Result<Vec<_>, _>>()?;
             return Ok((sizes.iter().map(|size| json::compared(size).to_string()).collect(), methods_chart(&sizes)));
         }
+        // A size that takes too long to count is estimated.
+        claim_sampler(sizes.iter().copied().max().unwrap_or(0))?;
         let sizes = sizes.iter().map(|&n| growth.measure(n)).collect::<Result<Vec<_>, _>>()?;
         let row = |at: usize| json::growth(&sizes[at], sizes[..at].last()).to_string();
         Ok(((0..sizes.len()).map(row).collect(), chart(&sizes, &[Panel::Counts, Panel::Seconds])))
@@ -78,5 +98,5 @@ pub fn growth(
 
 #[pyfunction]
 pub fn png(py: Python, svg: &str) -> PyResult<Vec<u8>> {
-    py.detach(|| queenside_pictures::png(svg.as_bytes())).map_err(raise)
+    py.detach(|| for_python(queenside_pictures::png(svg.as_bytes())?)).map_err(raise)
 }

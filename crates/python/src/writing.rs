@@ -5,10 +5,34 @@ use std::io::Write;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
 use queenside::{Error, Format, Options, Writer};
 
 use crate::board::{Board, from_columns};
+use crate::memory::{Text, claim, references};
 use crate::running::{Settings, raise};
+
+/// What a picture takes for a row with its labels and its queen, counting the copies that are made of the text.
+const PICTURE_BYTES_A_ROW: usize = 2000;
+
+/// The same for a queen, which may have a ring and four lines of attack.
+const PICTURE_BYTES_A_QUEEN: usize = 1000;
+
+const PICTURE_BYTES_A_BLOCK: usize = 200;
+
+/// The writer makes a picture whole, while it passes other text on a few lines at a time.
+fn claim_picture(format: Format, boards: &[Py<Board>]) -> queenside::Result<()> {
+    let mut bytes = 0;
+    for (index, Board(board)) in boards.iter().map(Py::get).enumerate() {
+        // A board that the format cannot hold is refused for that reason.
+        format.check_board(board)?;
+        format.check_count(index + 1, board.size())?;
+        bytes += board.size() * PICTURE_BYTES_A_ROW;
+        bytes += board.queens().len() * PICTURE_BYTES_A_QUEEN;
+        bytes += board.blocked().len() * PICTURE_BYTES_A_BLOCK;
+    }
+    claim(bytes, "to draw these boards")
+}
 
 /// The attributes of `queenside._arguments.Writing`.
 #[derive(FromPyObject)]
@@ -20,8 +44,12 @@ pub struct Writing {
 }
 
 impl Writing {
-    fn write(&self, boards: &[Py<Board>], key: Option<&Options>) -> queenside::Result<Vec<u8>> {
-        let writer = Writer::new(Vec::new(), self.format.parse()?).one_based(self.one_based);
+    fn write(&self, boards: &[Py<Board>], key: Option<&Options>) -> queenside::Result<Text> {
+        let format: Format = self.format.parse()?;
+        if format.is_picture() {
+            claim_picture(format, boards)?;
+        }
+        let writer = Writer::new(Text::default(), format).one_based(self.one_based);
         let labels = self.labels.as_deref().map(str::parse).transpose()?;
         let mut writer = labels.into_iter().fold(writer.worksheet(self.page != "sheet"), Writer::labels);
         for (number, Board(board)) in (1..).zip(boards.iter().map(Py::get)) {
@@ -37,12 +65,13 @@ impl Writing {
 
 /// Only a key, which searches, is worth a thread.
 #[pyfunction]
-pub fn write(py: Python, boards: Vec<Py<Board>>, writing: Writing) -> PyResult<String> {
+pub fn write<'py>(py: Python<'py>, boards: &Bound<PyList>, writing: Writing) -> PyResult<Bound<'py, PyString>> {
+    let boards: Vec<Py<Board>> = references(boards)?;
     let text = match writing.page == "key" {
         true => Settings::default().run(py, |options, _| writing.write(&boards, Some(options)))?,
         false => py.detach(|| writing.write(&boards, None)).map_err(raise)?,
     };
-    Ok(String::from_utf8(text)?)
+    text.into_string(py)
 }
 
 /// Hands text to a Python function, and keeps its exception.

@@ -10,6 +10,17 @@ pub enum Error {
     /// The request cannot be met as it stands, such as a size past a limit.
     #[error("{0}")]
     Invalid(String),
+    /// The job would need more memory than the [limit](crate::memory_limit) on this process leaves.
+    #[error("it takes {} MiB of memory {purpose}, and the limit on this process leaves {} MiB", needed.div_ceil(1 << 20), left >> 20)]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// What the memory is for, as in "to solve this board".
+        purpose: &'static str,
+        /// The bytes that it may take.
+        needed: u64,
+        /// The bytes that there are.
+        left: u64,
+    },
     /// Text that does not read as what it should be.
     #[error("line {line}: {cause}")]
     Malformed {

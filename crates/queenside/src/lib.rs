@@ -54,7 +54,7 @@ pub use grade::{Demand, Exam, Flaw, Grade, Grader, Missing, Mistake, Program, Re
 pub use grid::MAX_COUNT_SIZE;
 pub use ledger::record::COMMIT;
 pub use ledger::{Dispute, Host, Ledger, Pace, Progress, Records};
-pub use memory::memory_limit;
+pub use memory::{memory_limit, require_memory};
 pub use methods::step::{Counters, Method, Step};
 pub use methods::tree::Tree;
 pub use methods::walkthrough::Walkthrough;

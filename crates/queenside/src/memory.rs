@@ -1,45 +1,82 @@
 //! The memory that this process may take.
 
-use self::ulimit::{address_limit, data_limit};
+use self::ulimit::{address_limit, data_limit, usage};
 use crate::cgroup;
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result};
 
-/// Less than this is taken without a look at the limits.
+/// A whole job of this size starts without a look at the limits.
 const UNCHECKED: u64 = 16 << 20;
+
+/// A smaller step is not worth a look at the limits, which reads several files.
+const SMALL_STEP: u64 = 1 << 20;
+
+/// What a large step must leave free for the small ones after it.
+const SPARE: u64 = 8 << 20;
 
 /// The addresses that glibc reserves for a thread's heap and stack.
 const RESERVED_BY_A_THREAD: usize = 66 << 20;
 
+/// What a thread of a search or a sample works in, with its stack.
+const USED_BY_A_THREAD: usize = 8 << 20;
+
 /// The bytes that this process may hold, by the least limit of its control group, `ulimit -v` and `ulimit -d`. It is
 /// `None` where there is no limit, or the system is not Linux.
 pub fn memory_limit() -> Option<usize> {
-    cgroup::limit().into_iter().chain(data_limit()).chain(address_limit()).min()
+    // Addresses that are taken and hold nothing count against `ulimit -v` too.
+    let usable_addresses = address_limit().map(|limit| {
+        let usage = usage();
+        limit.saturating_sub(usage.addresses.saturating_sub(usage.resident))
+    });
+    cgroup::limit().into_iter().chain(data_limit()).chain(usable_addresses).min()
+}
+
+/// What this process has taken, in bytes.
+#[derive(Default)]
+struct Usage {
+    /// All that counts against `ulimit -v`.
+    addresses: usize,
+    /// The part of that which is in memory.
+    resident: usize,
+    /// The same without the pages of files, which a control group can drop.
+    own_resident: usize,
+    /// All that counts against `ulimit -d`.
+    data: usize,
 }
 
 #[cfg(target_os = "linux")]
 mod ulimit {
     use rustix::process::{Resource, getrlimit};
 
+    use super::Usage;
+
     pub fn data_limit() -> Option<usize> {
         getrlimit(Resource::Data).current?.try_into().ok()
     }
 
-    /// Without the addresses that are taken and hold nothing, which count against it too.
     pub fn address_limit() -> Option<usize> {
-        let limit: usize = getrlimit(Resource::As).current?.try_into().ok()?;
-        let sizes = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
-        let mut pages = sizes.split(' ').map(|pages| pages.parse::<usize>().unwrap_or(0));
-        let idle = pages.next()?.saturating_sub(pages.next().unwrap_or(0));
-        Some(limit.saturating_sub(idle * rustix::param::page_size()))
+        getrlimit(Resource::As).current?.try_into().ok()
+    }
+
+    pub fn usage() -> Usage {
+        let text = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
+        let bytes = |pages: &str| pages.parse().unwrap_or(0usize).saturating_mul(rustix::param::page_size());
+        let sizes = Vec::from_iter(text.split(' ').map(bytes));
+        let [addresses, resident, of_files, _, _, data, ..] = sizes[..] else { return Usage::default() };
+        Usage { addresses, resident, own_resident: resident.saturating_sub(of_files), data }
     }
 }
 
 #[cfg(not(target_os = "linux"))]
 mod ulimit {
     pub use self::address_limit as data_limit;
+    use super::Usage;
 
     pub fn address_limit() -> Option<usize> {
         None
+    }
+
+    pub fn usage() -> Usage {
+        Usage::default()
     }
 }
 
@@ -48,14 +85,52 @@ pub(crate) fn wasted_by_a_thread() -> usize {
     address_limit().map_or(0, |_| RESERVED_BY_A_THREAD)
 }
 
-/// Refuses a job that needs more than the limit. `purpose` ends the sentence.
-pub(crate) fn require(bytes: u64, purpose: &str) -> Result<()> {
-    match (bytes > UNCHECKED).then(memory_limit).flatten().filter(|&limit| bytes > limit as u64) {
-        Some(limit) => refuse!(
-            "it takes {} MiB of memory {purpose}, and the limit on this process leaves {} MiB",
-            bytes.div_ceil(1 << 20),
-            limit >> 20
-        ),
-        None => Ok(()),
+/// How many of these threads may run, the caller's included, so that `ulimit` still leaves them memory to work in.
+pub(crate) fn threads_that_fit(threads: usize) -> usize {
+    if threads <= 1 || (address_limit().is_none() && data_limit().is_none()) {
+        return threads;
+    }
+    let for_threads = memory_left().unwrap_or(usize::MAX) / 5 * 4;
+    threads.min(1 + for_threads / wasted_by_a_thread().max(USED_BY_A_THREAD))
+}
+
+/// Refuses a job for which the whole process would need more than the limit. `purpose` ends the sentence.
+pub(crate) fn require(bytes: u64, purpose: &'static str) -> Result<()> {
+    if bytes <= UNCHECKED {
+        return Ok(());
+    }
+    refuse_past(memory_limit(), bytes, purpose)
+}
+
+/// Refuses a step that takes more than the [limit](memory_limit) leaves beside what the process holds already. Rust
+/// ends a process whose allocation fails, so a step whose size comes from the caller asks here first.
+///
+/// ```
+/// queenside::require_memory(1000, "to hold this board")?;
+/// # Ok::<(), queenside::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::OutOfMemory`], unless the bytes fit with a few MiB to spare. Less than 1 MiB always passes.
+#[inline]
+pub fn require_memory(bytes: u64, purpose: &'static str) -> Result<()> {
+    if bytes < SMALL_STEP {
+        return Ok(());
+    }
+    refuse_past(memory_left(), bytes.saturating_add(SPARE), purpose)
+}
+
+/// The bytes that this process may still take, if it has a limit.
+fn memory_left() -> Option<usize> {
+    let usage = usage();
+    let limits =
+        [(cgroup::limit(), usage.own_resident), (data_limit(), usage.data), (address_limit(), usage.addresses)];
+    limits.into_iter().filter_map(|(limit, used)| Some(limit?.saturating_sub(used))).min()
+}
+
+fn refuse_past(left: Option<usize>, needed: u64, purpose: &'static str) -> Result<()> {
+    match left {
+        Some(left) if needed > left as u64 => Err(Error::OutOfMemory { purpose, needed, left: left as u64 }),
+        _ => Ok(()),
     }
 }

@@ -5,11 +5,13 @@ use std::sync::{Mutex, PoisonError};
 use std::{panic, thread};
 
 use crate::error::Result;
+use crate::memory::threads_that_fit;
 
 /// Runs `work` on each thread, the caller's included, and returns what each gave.
 ///
-/// If the system has no more threads to give, the job goes on with those that it has.
+/// If the system has no more threads to give, or no memory for them, the job goes on with those that it has.
 pub(crate) fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let threads = threads_that_fit(threads);
     thread::scope(|scope| {
         let helpers: Vec<_> =
             (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();

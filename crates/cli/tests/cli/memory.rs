@@ -19,6 +19,7 @@ fn a_board_that_cannot_fit_is_refused() {
         (200, "count 32 --threads 1 --no-ledger --time-limit 20"),
         (1000, "list 100000000 --queen 0,0 --limit 1"),
         (500, "solve 100000000 --random --seed 1"),
+        (200, "generate 100000000 --queens 9 --seed 1 --time-limit 20"),
     ] {
         let ran = within(limit, line);
         assert!(ran.status == 2 && ran.err.contains("the limit on this process leaves"), "{ran:?}");
@@ -28,8 +29,9 @@ fn a_board_that_cannot_fit_is_refused() {
 #[test]
 fn any_other_want_of_memory_is_an_error_that_leaves_no_draft() {
     let folder = Folder::new();
-    let ran =
-        within(200, &format!("generate 100000000 --queens 9 --seed 1 --time-limit 20 -o {}", folder.path("a.json")));
+    // A picture is made whole while its draft is open, and this one has four million attacks to draw.
+    let crowded = folder.write("crowded.txt", ("Q".repeat(1000) + "\n").repeat(1000));
+    let ran = within(200, &format!("show {crowded} -o {}", folder.path("a.svg")));
     assert!(ran.status == 4 && ran.err.starts_with("error: there is not enough memory"), "{ran:?}");
-    assert_eq!(folder.files(), 0);
+    assert_eq!(folder.files(), 1);
 }

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
-use queenside::{Control, Error, Labels, Result, Step, Walkthrough};
+use queenside::{Control, Error, Labels, Result, Step, Walkthrough, require_memory};
 use resvg::tiny_skia::Pixmap;
 
 use super::sprites::Sprites;
@@ -30,12 +30,15 @@ const LINGER: u32 = 3;
 /// The palette's last entry lets the frame before show through.
 const UNCHANGED: u8 = 255;
 
+/// What a thread takes: the addresses that the C library reserves for it, its sprites, and its share of the frames.
+const BYTES_A_THREAD: u64 = 160 << 20;
+
 type Colour = [u8; 3];
 
 /// Draws a search to its end or for `limit` steps, with `delay` for each. It is left at its last step.
 ///
 /// # Errors
-/// If there are too many steps, the labels cannot name the board, or the job is stopped.
+/// If there are too many steps, the labels cannot name the board, the memory is short, or the job is stopped.
 pub fn animation(
     search: &mut Walkthrough,
     limit: Option<u64>,
@@ -69,6 +72,7 @@ pub fn animation(
     };
     let share = states.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get)).max(LEAST_SHARE);
     let stretches = (0..states.len()).step_by(share).map(|first| first..states.len().min(first + share));
+    require_memory(BYTES_A_THREAD * stretches.len() as u64, "to draw this animation")?;
     let frames = thread::scope(|scope| {
         let threads = Vec::from_iter(stretches.map(|stretch| scope.spawn(|| encode(stretch))));
         let joined = threads.into_iter().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));

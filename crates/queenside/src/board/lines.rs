@@ -52,6 +52,25 @@ impl LineSet {
         Self { n, words: vec![0; (6 * n).div_ceil(64)] }
     }
 
+    /// The memory that a set takes on a board of side `n`.
+    pub fn bytes(n: usize) -> u64 {
+        (6 * n as u64).div_ceil(8)
+    }
+
+    /// The lines of these queens, or `None` if two of them share one.
+    pub fn of_peaceful(queens: &[Square], n: usize) -> Option<Self> {
+        let mut taken = Self::new(n);
+        for &queen in queens {
+            for line in Line::ALL {
+                if taken.has(line, queen) {
+                    return None;
+                }
+                taken.set(line, queen, true);
+            }
+        }
+        Some(taken)
+    }
+
     /// A number below `6 * n` for each line of the board.
     #[inline]
     pub fn index(&self, line: Line, square: Square) -> usize {

@@ -192,6 +192,11 @@ impl Board {
         self.queens.iter().any(|&queen| queen != square && shares_line(queen))
     }
 
+    /// The memory that a copy takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        (size_of_val(self.queens()) + size_of_val(self.blocked())) as u64
+    }
+
     pub(crate) fn is_blocked(&self, square: Square) -> bool {
         self.blocked.binary_search(&square).is_ok()
     }

@@ -5,6 +5,8 @@ use std::fmt;
 
 use super::lines::{Line, LineSet};
 use super::{Board, Square};
+use crate::error::Result;
+use crate::memory::require_memory;
 
 /// The faults of each kind that a verdict names.
 const NAMED: usize = 5;
@@ -66,6 +68,18 @@ impl Board {
         }
     }
 
+    /// Makes sure that [`Board::check`] will have its memory, which is far more if queens attack each other.
+    ///
+    /// # Errors
+    /// If the board is too large for the [memory](crate::memory_limit).
+    pub fn require_memory_to_check(&self) -> Result<()> {
+        const PURPOSE: &str = "to check this board";
+        require_memory(Crowds::most_bytes(self), PURPOSE).or_else(|refusal| {
+            require_memory(LineSet::bytes(self.size), PURPOSE)?;
+            LineSet::of_peaceful(&self.queens, self.size).map(drop).ok_or(refusal)
+        })
+    }
+
     /// The usual case of a long list, where each kind of line fits a word.
     fn is_small_and_unattacked(&self) -> bool {
         let lines = |line: Line| self.queens.iter().fold(0u64, |taken, &queen| taken | 1 << (line.through(queen) & 63));
@@ -87,6 +101,13 @@ struct Crowds {
 }
 
 impl Crowds {
+    /// With a count for each line, and the table that `attacks` fills until it has named a few.
+    fn most_bytes(board: &Board) -> u64 {
+        const BYTES_A_QUEEN: u64 = 120;
+        let counts = 6 * board.size as u64 * size_of::<u32>() as u64;
+        LineSet::bytes(board.size) + counts + BYTES_A_QUEEN * board.queens.len() as u64
+    }
+
     fn of(board: &Board) -> Self {
         let mut crowds = Self { taken: LineSet::new(board.size), extra: Vec::new(), pairs: 0 };
         for &queen in &board.queens {

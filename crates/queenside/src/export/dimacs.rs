@@ -11,6 +11,7 @@ use crate::board::lines::{Line, LineSet};
 use crate::board::{Board, Square};
 use crate::control::Control;
 use crate::error::Result;
+use crate::memory::require_memory;
 
 /// Up to so many variables, a clause for each two is the shorter way.
 const MOST_PAIRED: usize = 6;
@@ -31,6 +32,7 @@ impl<'a> Formula<'a> {
     pub fn new(puzzle: &'a Board, control: &'a Control) -> Result<Self> {
         let (n, mut taken) = (puzzle.size(), LineSet::new(puzzle.size()));
         puzzle.queens().iter().for_each(|&queen| Line::ALL.iter().for_each(|&line| taken.set(line, queen, true)));
+        require_memory((n * n) as u64, super::PURPOSE)?;
         let mut is_closed = Vec::with_capacity(n * n);
         for row in 0..n as u32 {
             control.check()?;

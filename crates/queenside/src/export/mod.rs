@@ -9,12 +9,15 @@ use std::io::{BufWriter, Write};
 
 use crate::board::Board;
 use crate::error::{Result, failed, refuse};
+use crate::memory::require_memory;
 use crate::notation::MAX_GRID_SIZE;
 use crate::notation::write::object;
 use crate::options::{Options, named};
 
 /// The most that given queens are turned into.
 const MOST_BLOCKS: usize = 10_000_000;
+
+const PURPOSE: &str = "to export this board";
 
 /// What [`export`] writes. The first three are whole models, and the others only the data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,8 +64,12 @@ pub fn export(puzzle: &Board, language: Language, out: impl Write, options: &Opt
                 "essence takes queens or blocks, and these queens would make over {MOST_BLOCKS} blocks; choose another"
             )
         }
-        Language::Essence => models::essence(puzzle, &mut out),
+        Language::Essence => {
+            require_memory(models::essence_bytes(puzzle), PURPOSE)?;
+            models::essence(puzzle, &mut out)
+        }
         Language::Json => {
+            object::require_room(puzzle)?;
             let mut text = Vec::new();
             object::write(puzzle, "\n", &mut text);
             out.write_all(&text)

@@ -56,6 +56,15 @@ pub(super) fn asp(puzzle: &Board, out: &mut impl Write) -> Result<()> {
     out.write_all(ASP_RULES.as_bytes())
 }
 
+/// The memory that [`essence`] takes for its list of blocks, which may double as it grows.
+pub(super) fn essence_bytes(puzzle: &Board) -> u64 {
+    if puzzle.blocked().is_empty() {
+        return 0;
+    }
+    let blocks = puzzle.queens().len() as u64 * puzzle.size() as u64 + puzzle.blocked().len() as u64;
+    2 * blocks * size_of::<Square>() as u64
+}
+
 /// Each of CSPLib's two models takes one of the lists. Beside blocks, a given queen blocks the rest of its row.
 pub(super) fn essence(puzzle: &Board, out: &mut impl Write) -> Result<()> {
     let n = puzzle.size() as u32;

@@ -4,6 +4,7 @@ use crate::board::lines::{Line, LineSet};
 use crate::board::{Board, Square};
 use crate::control::Control;
 use crate::error::{Result, refuse};
+use crate::memory::require_memory;
 use crate::random::Random;
 
 /// The squares that a row or column keeps, so that no glance settles an instance.
@@ -14,8 +15,14 @@ const MOST_MISSES: usize = 1024;
 
 const DIAGONALS: [Line; 2] = [Line::Falling, Line::Rising];
 
+/// Refuses an instance with so many queens or blocked squares, if it would not fit beside the tables that make it.
+fn require_room(squares: usize, table_bytes: u64) -> Result<()> {
+    require_memory(table_bytes + squares as u64 * size_of::<Square>() as u64, "to make this puzzle")
+}
+
 /// Each queen goes on a random square that is not attacked. In a dead end, a few are lifted.
 pub(super) fn of_queens(n: usize, wanted: usize, random: &mut Random, control: &Control) -> Result<Board> {
+    require_room(wanted, LineSet::bytes(n) + 2 * n as u64 * size_of::<u32>() as u64)?;
     // The queens pair off the first rows and columns, and the rest are free.
     let [mut rows, mut columns] = [(); 2].map(|()| Vec::from_iter(0..n as u32));
     let (mut taken, mut placed, mut misses) = (LineSet::new(n), 0, 0);
@@ -66,6 +73,9 @@ impl Room {
 }
 
 pub(super) fn of_blocks(n: usize, wanted: usize, random: &mut Random, control: &Control) -> Result<Board> {
+    // The squares are first drawn into a list that grows by doubling, and each line may spare a few.
+    let listed = wanted.next_power_of_two() + 4 * SPARED * n;
+    require_room(listed + wanted, (n * n) as u64)?;
     let (mut room, mut is_drawn, mut blocked, mut spared) = (Room::new(n), vec![false; n * n], Vec::new(), Vec::new());
     while blocked.len() < wanted && blocked.len() + spared.len() < n * n {
         control.check()?;
@@ -102,6 +112,9 @@ pub(super) fn of_diagonals(n: usize, wanted: usize, random: &mut Random, control
             }
         }
         if fitted == wanted {
+            // The board's list grows by doubling.
+            let open_count: usize = room.0[0].iter().sum();
+            require_room((n * n - open_count).next_power_of_two(), 0)?;
             let squares = (0..n as u32).flat_map(|row| (0..n as u32).map(move |column| Square::new(row, column)));
             return Board::new(n)?.with_blocked(squares.filter(|&square| is_blocked(&excluded, square)));
         }

@@ -17,6 +17,7 @@ use self::census::Census;
 pub use self::clues::Clues;
 use crate::board::{Board, MAX_BOARD_SIZE};
 use crate::error::{Result, refuse};
+use crate::memory::require_memory;
 use crate::notation::MAX_GRID_SIZE;
 use crate::options::Options;
 use crate::random::Random;
@@ -110,6 +111,10 @@ impl Iterator for Puzzles {
 
 impl Puzzles {
     fn next_new(&mut self) -> Result<Option<Puzzle>> {
+        if self.given.len() == self.given.capacity() {
+            // A full table moves to one of twice the size, which has some slots to spare.
+            require_memory(3 * self.given.len() as u64 * size_of::<Fingerprint>() as u64, "to tell the puzzles apart")?;
+        }
         let mut repeats = 0;
         while let Some(puzzle) = self.draw(repeats)? {
             if self.given.insert(fingerprint(&puzzle.board)) {

@@ -7,6 +7,7 @@ use crate::board::symmetry::least_image;
 use crate::count::count_unique;
 use crate::count::puzzle::count_completions;
 use crate::error::{Error, Result};
+use crate::memory::require_memory;
 use crate::options::Options;
 use crate::search::list::completions;
 use crate::search::list::unique_solutions;
@@ -63,7 +64,7 @@ impl Grader {
                 continue;
             }
             match solutions.try_next()? {
-                Some(solution) => self.add_if_missing(solution, &mut missing),
+                Some(solution) => self.add_if_missing(solution, &mut missing)?,
                 None => has_ended = true,
             }
         }
@@ -80,17 +81,20 @@ impl Grader {
             let Ok(Some(solution)) = solution else { return in_time(solution.map(drop), options).map(drop) };
             let solution = if self.by_class { least_image(&solution) } else { solution };
             if !missing.first.contains(&solution) {
-                self.add_if_missing(&solution, missing);
+                self.add_if_missing(&solution, missing)?;
             }
         }
         Ok(())
     }
 
-    fn add_if_missing(&self, solution: &[u32], missing: &mut Missing) {
+    fn add_if_missing(&self, solution: &[u32], missing: &mut Missing) -> Result<()> {
+        // It is packed to be looked up, and may be copied to be named.
+        require_memory(2 * size_of_val(solution) as u64, "to name the missing solutions")?;
         if !self.has_seen(solution) {
             missing.count += 1;
             missing.first.extend((missing.first.len() < NAMED).then(|| solution.to_vec()));
         }
+        Ok(())
     }
 }
 

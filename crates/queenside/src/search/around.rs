@@ -4,10 +4,11 @@
 //! listed by that row, from the last upwards. Each such search is small until the list is very long.
 
 use super::exact::{self, Exact};
-use super::residue::Residue;
+use super::residue::{PURPOSE, Residue, list_bytes};
 use super::solver::Solver;
 use super::turns;
 use crate::error::{Result, refuse};
+use crate::memory::require_memory;
 use crate::random::Random;
 
 pub(super) struct Around {
@@ -30,6 +31,7 @@ impl Around {
     /// The next completion, as a column for each empty row.
     pub fn next(&mut self, solver: &Solver) -> Result<Option<Vec<u32>>> {
         if self.first.is_none() {
+            require_memory(Residue::bytes(&self.residue.puzzle), PURPOSE)?;
             let Some(first) = turns::find(solver, &mut self.residue.clone(), None)?.0 else { return Ok(None) };
             for (index, &column) in first.iter().enumerate() {
                 self.residue.set(self.residue.rows[index], column, true);
@@ -41,6 +43,7 @@ impl Around {
             let _ = self.hold_the_first_few(solver);
             self.held.reverse();
         }
+        require_memory(list_bytes(self.residue.rows.len()), PURPOSE)?;
         let ending = match self.held.pop() {
             Some(ending) => Some(ending),
             None => self.next_ending(solver)?,
@@ -77,6 +80,7 @@ impl Around {
             if self.lifted == exact::MOST_ROWS {
                 refuse!("the list cannot go on: any further completion differs in more than {} rows", exact::MOST_ROWS);
             }
+            Exact::require_memory(self.lifted + 1, 1)?;
             self.lifted += 1;
             let mut columns = self.padded(&[], self.lifted);
             let old = (self.residue.rows[index], columns[0]);

@@ -18,7 +18,7 @@ impl Blocks {
     /// `None` if they are so few that the rows would take more memory.
     pub fn of(puzzle: &Board) -> Option<Self> {
         let (n, blocked) = (puzzle.size(), puzzle.blocked());
-        if blocked.len() < n / 2 {
+        if !Self::are_many(puzzle) {
             return None;
         }
         let mut blocks = Self { starts: vec![0], first_words: Vec::new(), words: Vec::new() };
@@ -35,6 +35,21 @@ impl Blocks {
             }
         }
         Some(blocks)
+    }
+
+    fn are_many(puzzle: &Board) -> bool {
+        puzzle.blocked().len() >= puzzle.size() / 2
+    }
+
+    /// The memory that [`Blocks::of`] may take.
+    pub fn most_bytes(puzzle: &Board) -> u64 {
+        if !Self::are_many(puzzle) {
+            return 0;
+        }
+        let n = puzzle.size() as u64;
+        let words = (n * n.div_ceil(64)).min(puzzle.blocked().len() as u64);
+        // A list that grows may take twice its length.
+        2 * (2 * n + words) * size_of::<u64>() as u64
     }
 
     #[inline]

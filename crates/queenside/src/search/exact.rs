@@ -2,12 +2,13 @@
 
 use super::branch::{Field, Search, Step};
 use super::narrow::{self, Narrow};
-use super::residue::Residue;
+use super::residue::{PURPOSE, Residue};
 use super::sparse::Sparse;
 use super::wide::{self, Wide};
 use crate::board::Square;
 use crate::control::{Control, Meter};
 use crate::error::Result;
+use crate::memory::require_memory;
 use crate::parallel::map_items;
 use crate::random::Random;
 use crate::simd::{Backend, Simd, with_simd};
@@ -44,7 +45,13 @@ pub(crate) struct Exact {
 impl Exact {
     pub fn new(residue: &Residue, backend: Backend, random: Random, control: &Control) -> Result<Self> {
         let (n, columns) = (residue.puzzle.size(), residue.columns(control)?);
+        Self::require_memory(residue.rows.len(), 1)?;
         Ok(Self::with_open(n, &residue.rows, &columns, |row, column| residue.is_open(row, column), backend, random))
+    }
+
+    /// Refuses so many more searches of so many rows, if they would not fit.
+    pub(super) fn require_memory(rows: usize, searches: usize) -> Result<()> {
+        require_memory(Wide::most_bytes(rows) * searches as u64, PURPOSE)
     }
 
     /// `rows` and `columns` are ascending.
@@ -176,7 +183,7 @@ impl Exact {
             let mut steps = turns.iter().map(|turn| turn.1);
             parts.retain(|_| steps.next() == Some(Step::Paused));
             turns.into_iter().for_each(|turn| take(turn.0));
-            split_up_to(&mut parts, most_parts);
+            split_up_to(&mut parts, most_parts)?;
             nodes_a_turn = (2 * nodes_a_turn).min(1 << 17);
         }
         meter.finish();
@@ -185,11 +192,14 @@ impl Exact {
 }
 
 /// Splits each search once, while there are fewer than `most`.
-pub(super) fn split_up_to(parts: &mut Vec<Exact>, most: usize) {
+pub(super) fn split_up_to(parts: &mut Vec<Exact>, most: usize) -> Result<()> {
+    let new_parts = most.saturating_sub(parts.len()).min(parts.len());
+    Exact::require_memory(parts.first().map_or(0, |part| part.rows), new_parts)?;
     for index in 0..parts.len() {
         if parts.len() < most {
             let other = parts[index].split();
             parts.extend(other);
         }
     }
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::around::Around;
 use super::divide::Divide;
 use super::orbits::{Listing, Symmetry};
-use super::residue::Residue;
+use super::residue::{Residue, list_bytes};
 use super::solver::Solver;
 use super::sweep::{Roots, sweep};
 use crate::bits::low_bits;
@@ -12,7 +12,7 @@ use crate::board::symmetry::is_least;
 use crate::control::Control;
 use crate::error::{Result, refuse};
 use crate::grid::Grid;
-use crate::memory;
+use crate::memory::require_memory;
 use crate::options::Options;
 use crate::parallel::map_items;
 use crate::simd::with_simd;
@@ -20,8 +20,7 @@ use crate::simd::with_simd;
 /// The largest empty board that can be listed, and the most empty rows that are listed in order.
 pub const MAX_LIST_SIZE: usize = 32;
 
-/// Those of a solve, and of the solutions that are held.
-const BYTES_A_ROW: u64 = 14;
+const PURPOSE: &str = "to list this board";
 
 /// Every solution in ascending order, each as the column of each row. The memory is constant.
 ///
@@ -80,7 +79,8 @@ pub(super) fn list(puzzle: &Board, solver: Solver) -> Result<Solutions> {
     if puzzle.is_empty() && n > MAX_LIST_SIZE {
         refuse!("an empty board of size {n} is too large to list: the limit is {MAX_LIST_SIZE}");
     }
-    memory::require(BYTES_A_ROW * n as u64, "to list this board")?;
+    // The current solution is kept while the next is made.
+    require_memory(Residue::bytes(puzzle) + 2 * list_bytes(n), PURPOSE)?;
     let source = match Residue::new(puzzle, &solver.control)? {
         None => Source::Spent,
         Some(_) if puzzle.is_empty() || n <= solver.limits.largest_swept_puzzle => {
@@ -136,7 +136,7 @@ impl Solutions {
     /// The next solution.
     ///
     /// # Errors
-    /// If the job is stopped.
+    /// If the job is stopped, or the [memory](crate::memory_limit) runs short.
     #[inline]
     pub fn try_next(&mut self) -> Result<Option<&[u32]>> {
         if self.size_hint().0 == 0 {
@@ -145,10 +145,8 @@ impl Solutions {
         match &mut self.source {
             Source::Spent => return Ok(None),
             Source::Sweep(sweep) => sweep.take(&mut self.current),
-            Source::Divide(Divide { residue, .. }) => {
-                self.current = residue.completed(self.ready.pop().unwrap_or_default())
-            }
-            Source::Around(around) => self.current = around.residue.completed(self.ready.pop().unwrap_or_default()),
+            Source::Divide(divide) => self.current = complete_next(&divide.residue, &mut self.ready)?,
+            Source::Around(around) => self.current = complete_next(&around.residue, &mut self.ready)?,
             Source::Orbits(_) => self.current = self.ready.pop().unwrap_or_default(),
         }
         Ok(Some(&self.current))
@@ -188,6 +186,12 @@ impl Solutions {
         }
         Ok(())
     }
+}
+
+/// The whole solution of the next completion that waits.
+fn complete_next(residue: &Residue, ready: &mut Vec<Vec<u32>>) -> Result<Vec<u32>> {
+    require_memory(list_bytes(residue.puzzle.size()), PURPOSE)?;
+    Ok(residue.completed(ready.pop().unwrap_or_default()))
 }
 
 impl Iterator for Solutions {

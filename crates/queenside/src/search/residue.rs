@@ -5,10 +5,19 @@ use crate::board::lines::{Line, LineSet};
 use crate::board::{Board, Square};
 use crate::control::Control;
 use crate::error::Result;
+use crate::memory::require_memory;
 use crate::random::Random;
 
 /// The lines that are listed between two looks at the control.
 const STRIDE: u32 = 1 << 20;
+
+/// What a search says that it needs memory for.
+pub(super) const PURPOSE: &str = "to search this board";
+
+/// The memory of a list of so many rows or columns.
+pub(super) fn list_bytes(len: usize) -> u64 {
+    len as u64 * size_of::<u32>() as u64
+}
 
 #[derive(Clone)]
 pub(crate) struct Residue {
@@ -23,18 +32,20 @@ pub(crate) struct Residue {
 impl Residue {
     /// `None` if the given queens are not at peace.
     pub fn new(puzzle: &Board, control: &Control) -> Result<Option<Self>> {
-        if !puzzle.check().is_peaceful() {
+        require_memory(Self::bytes(puzzle), PURPOSE)?;
+        if puzzle.queens().iter().any(|&queen| puzzle.is_blocked(queen)) {
             return Ok(None);
         }
-        let mut taken = LineSet::new(puzzle.size());
-        for &queen in puzzle.queens() {
-            for line in Line::ALL {
-                taken.set(line, queen, true);
-            }
-        }
+        let Some(taken) = LineSet::of_peaceful(puzzle.queens(), puzzle.size()) else { return Ok(None) };
         let mut residue = Self { puzzle: puzzle.clone(), rows: Vec::new(), taken, blocks: Blocks::of(puzzle) };
         residue.rows = residue.free(Line::Row, control)?;
         Ok(Some(residue))
+    }
+
+    /// The most memory that the residue of a puzzle takes.
+    pub fn bytes(puzzle: &Board) -> u64 {
+        let empty_rows = puzzle.size().saturating_sub(puzzle.queens().len());
+        puzzle.bytes() + LineSet::bytes(puzzle.size()) + Blocks::most_bytes(puzzle) + list_bytes(empty_rows)
     }
 
     /// The columns without a given queen, ascending.
@@ -44,7 +55,9 @@ impl Residue {
 
     fn free(&self, line: Line, control: &Control) -> Result<Vec<u32>> {
         let n = self.puzzle.size() as u32;
-        let mut free = Vec::with_capacity(n as usize - self.puzzle.queens().len());
+        let free_count = n as usize - self.puzzle.queens().len();
+        require_memory(list_bytes(free_count), PURPOSE)?;
+        let mut free = Vec::with_capacity(free_count);
         for first in (0..n).step_by(STRIDE as usize) {
             if first > 0 {
                 control.check()?;
@@ -73,7 +86,9 @@ impl Residue {
 
     /// Whether some row or column has no open square.
     pub fn has_dead_line(&self, control: &Control) -> Result<bool> {
-        let (mut rows, mut columns, mut random) = (self.rows.clone(), self.columns(control)?, Random::new(0));
+        let mut rows = self.free(Line::Row, control)?;
+        let mut columns = self.columns(control)?;
+        let mut random = Random::new(0);
         // Shuffled, so that an open square comes early wherever there are many.
         random.shuffle(&mut rows);
         random.shuffle(&mut columns);
@@ -97,6 +112,7 @@ impl Residue {
 
     /// The whole solution, from a column for each empty row.
     pub fn completed(&self, mut columns: Vec<u32>) -> Vec<u32> {
+        columns.reserve_exact(self.puzzle.size() - columns.len());
         columns.resize(self.puzzle.size(), 0);
         // From the end, so that nothing is overwritten before it has moved.
         for (index, &row) in self.rows.iter().enumerate().rev() {

@@ -1,17 +1,16 @@
 //! One completion, or the proof that there is none.
 
 use super::construct::construct;
-use super::residue::Residue;
+use super::residue::{Residue, list_bytes};
 use super::solver::Solver;
 use super::stats::{Answerer, Stats};
 use super::turns;
 use crate::board::Board;
 use crate::error::Result;
-use crate::memory;
+use crate::memory::require_memory;
 use crate::options::Options;
 
-/// The empty rows, their columns, and a bit for each line.
-const BYTES_A_ROW: u64 = 9;
+const PURPOSE: &str = "to solve this board";
 
 /// Completes a puzzle: a column for each row, or `None` if it is proved that there is no way.
 ///
@@ -55,6 +54,7 @@ pub fn solve_random(puzzle: &Board, seed: u64, options: &Options) -> Result<Opti
 /// As for [`solve`].
 pub fn solve_with_stats(puzzle: &Board, seed: Option<u64>, options: &Options) -> Result<(Option<Vec<u32>>, Stats)> {
     if puzzle.is_empty() && seed.is_none() {
+        require_memory(list_bytes(puzzle.size()), PURPOSE)?;
         return Ok((construct(puzzle.size())?.map(Vec::from_iter), Stats::new(Answerer::Formula)));
     }
     Solver::new(options)?.solve(puzzle, seed)
@@ -62,7 +62,7 @@ pub fn solve_with_stats(puzzle: &Board, seed: Option<u64>, options: &Options) ->
 
 impl Solver {
     pub fn solve(&self, puzzle: &Board, seed: Option<u64>) -> Result<(Option<Vec<u32>>, Stats)> {
-        memory::require(BYTES_A_ROW * puzzle.size() as u64, "to solve this board")?;
+        require_memory(Residue::bytes(puzzle) + list_bytes(puzzle.size()), PURPOSE)?;
         let Some(mut residue) = Residue::new(puzzle, &self.control)? else {
             return Ok((None, Stats::new(Answerer::Inspection)));
         };

@@ -3,14 +3,18 @@
 //! Local search would hardly hit on them. Only these lines need a queen here, and the memory goes by their squares.
 
 use super::branch::{Field, urgency};
-use super::residue::Residue;
+use super::residue::{PURPOSE, Residue, list_bytes};
 use crate::board::Square;
 use crate::board::lines::{Line, LineSet};
 use crate::control::Control;
 use crate::error::Result;
+use crate::memory::require_memory;
 
 /// A line is tight if at most one of so many of its squares is not blocked.
 const TIGHTNESS: usize = 8;
+
+/// What an open square takes in the field's lists as they grow, and in the copy that is searched.
+const BYTES_A_SQUARE: u64 = 200;
 
 /// Added to the count of a line that has its queen.
 const FILLED: u32 = 1 << 30;
@@ -42,11 +46,14 @@ impl Sparse {
         if residue.puzzle.blocked().len() < free - free / TIGHTNESS {
             return Ok(None);
         }
+        require_memory(LineSet::bytes(n) + list_bytes(2 * n + free), PURPOSE)?;
         let (numbering, columns, mut blocks) = (LineSet::new(n), residue.columns(control)?, vec![0u32; 2 * n]);
         for &square in residue.puzzle.blocked().iter().filter(|&&square| residue.is_free(square)) {
             [Line::Row, Line::Column].iter().for_each(|&line| blocks[numbering.index(line, square)] += 1);
         }
         let tight = Vec::from_iter((0..2 * n).filter(|&line| blocks[line] as usize >= free - free / TIGHTNESS));
+        let unblocked: u64 = tight.iter().map(|&line| free as u64 - u64::from(blocks[line])).sum();
+        require_memory(LineSet::bytes(n) + BYTES_A_SQUARE * unblocked, PURPOSE)?;
         let mut squares = Vec::new();
         for &line in &tight {
             control.check()?;

@@ -8,11 +8,12 @@
 use super::branch::Step;
 use super::exact::{self, Exact};
 use super::local;
-use super::residue::Residue;
+use super::residue::{PURPOSE, Residue, list_bytes};
 use super::solver::Solver;
 use super::sparse::Sparse;
 use super::stats::{Answerer, Stats};
 use crate::error::Result;
+use crate::memory::require_memory;
 use crate::parallel::map_items;
 use crate::random::Random;
 
@@ -95,7 +96,7 @@ impl<'a> Turns<'a> {
             self.parts.push(Exact::new(self.residue, backend, self.random.fork(), control)?);
         } else if turn >= self.solver.limits.first_split {
             let most = PARTS.min(self.parts[0].most_parts());
-            exact::split_up_to(&mut self.parts, most);
+            exact::split_up_to(&mut self.parts, most)?;
         }
         let share = self.nodes(turn) / self.parts.len();
         let runs = map_items(threads, &mut self.parts, |part| part.run_for(share, control))?;
@@ -138,10 +139,13 @@ impl<'a> Turns<'a> {
 
     /// If this fails, the next turn pins afresh: the search's own next answer would move only its last queen.
     fn fill_around(&mut self, pinning: &Exact, random: Random, turns: usize) -> Result<Answer> {
+        // The copy doubles as the queens are added.
+        require_memory(2 * self.residue.puzzle.bytes(), PURPOSE)?;
         let pinned = self.residue.puzzle.clone().with_queens(pinning.queens())?;
         let mut rest = Residue::new(&pinned, &self.solver.control)?.expect("pinned queens are on open squares");
         Ok(match Turns::new(self.solver, &mut rest, random, self.stats).take(turns)? {
             Answer::Found(columns) => {
+                require_memory(2 * list_bytes(pinned.size()), PURPOSE)?;
                 let solution = rest.completed(columns);
                 Answer::Found(self.residue.rows.iter().map(|&row| solution[row as usize]).collect())
             }

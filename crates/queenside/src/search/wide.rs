@@ -28,6 +28,12 @@ pub(super) struct Wide {
 }
 
 impl Wide {
+    /// The memory of a field with so many rows, once its trail has grown to hold every square.
+    pub fn most_bytes(rows: usize) -> u64 {
+        let squares = (rows as u64).pow(2);
+        squares + squares.next_power_of_two() * size_of::<Spot>() as u64
+    }
+
     pub fn new(rows: &[u32], columns: &[u32], is_open: impl Fn(u32, u32) -> bool) -> Self {
         let size = rows.len();
         let (mut open, mut counts) = (Vec::with_capacity(size * size), vec![0; 2 * size]);

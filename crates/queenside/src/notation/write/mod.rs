@@ -124,6 +124,9 @@ impl<W: Write> Writer<W> {
             // Boxed, or the two methods would instantiate each other without end.
             return self.write_columns(Box::new(columns) as Box<dyn ExactSizeIterator<Item = Option<u32>>>);
         }
+        if self.format.takes_object(board) {
+            object::require_room(board)?;
+        }
         self.begin_board();
         match self.format {
             Format::Svg | Format::Tikz => return self.add_to_picture(board.clone(), Vec::new()),

@@ -1,6 +1,16 @@
 //! A board as a JSON object, with lists of squares from 0.
 
 use crate::board::Board;
+use crate::error::Result;
+use crate::memory::require_memory;
+
+/// Refuses a board whose object would not fit in memory.
+pub(crate) fn require_room(board: &Board) -> Result<()> {
+    let longest_square = ",[,]".len() as u64 + 2 * u64::from(board.size().max(1).ilog10() + 1);
+    let squares = (board.queens().len() + board.blocked().len()) as u64;
+    // The text may double as it grows.
+    require_memory(2 * squares * longest_square, "to write this board")
+}
 
 pub(crate) fn write(board: &Board, ending: &str, out: &mut Vec<u8>) {
     let mut digits = itoa::Buffer::new();
