@@ -48,21 +48,29 @@ pub fn claim(bytes: usize, purpose: &'static str) -> Result<()> {
     Ok(())
 }
 
+/// Claims what any job takes, however small its board.
+pub fn claim_job() -> Result<()> {
+    // The stacks of its thread and of its timer are mostly untouched, so only `ulimit` counts them in full.
+    let bytes = if has_ulimit() { 4 << 20 } else { 64 << 10 };
+    claim(bytes, "to start this job")
+}
+
 /// The claim of a job's thread that holds so many small allocations at one time, beside their bytes.
 pub fn claim_small_pieces(pieces: usize, purpose: &'static str) -> Result<()> {
-    if !has_address_limit() {
+    if !has_ulimit() {
         return Ok(());
     }
     claim(pieces.saturating_mul(PAGE).min(ADDRESSES_FOR_A_HEAP), purpose)
 }
 
 #[cfg(target_os = "linux")]
-fn has_address_limit() -> bool {
-    rustix::process::getrlimit(rustix::process::Resource::As).current.is_some()
+fn has_ulimit() -> bool {
+    use rustix::process::{Resource, getrlimit};
+    [Resource::As, Resource::Data].into_iter().any(|resource| getrlimit(resource).current.is_some())
 }
 
 #[cfg(not(target_os = "linux"))]
-fn has_address_limit() -> bool {
+fn has_ulimit() -> bool {
     false
 }
 

@@ -5,19 +5,11 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use queenside::{Control, Error, Options, require_memory};
+use queenside::{Control, Error, Options};
 
-use crate::memory::claim;
+use crate::memory::claim_job;
 
 const TICK: Duration = Duration::from_millis(50);
-
-/// What any job may take, however small its board.
-const BYTES_A_JOB: usize = 64 << 10;
-
-/// The stack of the job's thread.
-const STACK_BYTES: u64 = 2 << 20;
-
-const STARTING: &str = "to start this job";
 
 pyo3::create_exception!(queenside, DisputeError, PyRuntimeError, "Records disagree, or a total fails a check.");
 
@@ -38,11 +30,6 @@ pub fn raise(error: Error) -> PyErr {
         Error::Io { source, .. } => std::io::Error::new(source.kind(), error.to_string()).into(),
         _ => PyValueError::new_err(error.to_string()),
     }
-}
-
-/// The system gives the same error for too many threads as for too little memory.
-fn why_no_thread(error: std::io::Error) -> PyErr {
-    require_memory(STACK_BYTES, STARTING).map_or_else(raise, |()| error.into())
 }
 
 /// The attributes of `queenside._arguments.Settings`.
@@ -79,7 +66,7 @@ impl Settings<'_> {
         py: Python,
         job: impl FnOnce(&Options, &Control) -> queenside::Result<T> + Send,
     ) -> PyResult<T> {
-        claim(BYTES_A_JOB, STARTING).map_err(raise)?;
+        claim_job().map_err(raise)?;
         let control = self.time_limit().map_or_else(Control::new, Control::with_time_limit);
         let (options, (running, ended)) = (self.options()?.control(&control), mpsc::channel::<()>());
         let ended = Mutex::new(ended);
@@ -99,8 +86,7 @@ impl Settings<'_> {
             let thread = std::thread::Builder::new().spawn_scoped(scope, || {
                 let _running = running;
                 job(&options, &control)
-            });
-            let thread = thread.map_err(why_no_thread)?;
+            })?;
             let mut watched = Ok(());
             while watched.is_ok() && py.detach(is_running) {
                 watched = py

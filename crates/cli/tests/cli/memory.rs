@@ -30,7 +30,7 @@ fn a_board_that_cannot_fit_is_refused() {
 fn any_other_want_of_memory_is_an_error_that_leaves_no_draft() {
     let folder = Folder::new();
     // A picture is made whole while its draft is open, and this one has four million attacks to draw.
-    let crowded = folder.write("crowded.txt", ("Q".repeat(1000) + "\n").repeat(1000));
+    let crowded = folder.write("crowded.txt", &("Q".repeat(1000) + "\n").repeat(1000));
     let ran = within(200, &format!("show {crowded} -o {}", folder.path("a.svg")));
     assert!(ran.status == 4 && ran.err.starts_with("error: there is not enough memory"), "{ran:?}");
     assert_eq!(folder.files(), 1);
