@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::draft::Role;
+use super::header::{Header, Record};
 use super::numbers::letters;
 use super::row::Row;
 
@@ -13,7 +14,7 @@ pub(super) struct Block {
 }
 
 pub(super) enum Content {
-    /// Each with its line. A lone row has its text too, since it may be something else.
+    /// Each with its line. A lone row, or a first row of one symbol, has its text too, since it may be something else.
     Rows {
         rows: Vec<(usize, Row)>,
         is_sketch: bool,
@@ -23,6 +24,8 @@ pub(super) enum Content {
     List(Vec<i32>, String),
     /// One number a line.
     Column(String),
+    /// A line under the header of a table of squares.
+    Record(Record),
     Comment(String),
     /// A line, or the lines of one value.
     Text(String),
@@ -34,6 +37,10 @@ pub(super) struct Title {
     pub text: Rc<str>,
     /// Whether no empty line has come since.
     pub is_near: bool,
+    /// Whether its paragraph began with the name of a section, such as `[population]`.
+    pub is_in_section: bool,
+    /// If it is the header of a table of squares.
+    pub header: Option<Header>,
 }
 
 impl Title {

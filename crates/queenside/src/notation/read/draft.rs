@@ -1,6 +1,7 @@
 //! What a form makes of a block, before the file as a whole has settled its size and its base.
 
 use super::fault::Fault;
+use super::numbers::is_permutation;
 use super::settings::{Form, Marks};
 use crate::board::Board;
 
@@ -8,10 +9,9 @@ pub(super) enum Item {
     Draft(Draft),
     /// Squares, which may be a whole board or a part of one. The draft says where and how they were written.
     Piece(Piece, Draft),
-    /// A title gives way to the next title, and a statement only to the next statement.
     Size {
         n: usize,
-        is_title: bool,
+        source: SizeSource,
     },
     /// It ends a board of squares. A number in it makes the next board a new answer, and a promise demands one.
     Title {
@@ -24,6 +24,19 @@ pub(super) enum Item {
     Aside(Draft),
 }
 
+/// How a size is stated, from the least sure way. A statement gives way only to one that is at least as sure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum SizeSource {
+    /// Such as `Solutions for n = 8`. It holds until the next title.
+    Title,
+    /// `size = 8` under a heading, where it may well be the size of something else.
+    Nested,
+    /// `size = 8`
+    Plain,
+    /// `n = 8` or `Board size: 8`
+    Named,
+}
+
 impl Item {
     pub const END: Self = Self::Title { is_numbered: false, promise: None };
 
@@ -34,6 +47,14 @@ impl Item {
 
     pub fn draft_mut(&mut self) -> Option<&mut Draft> {
         if let Self::Draft(draft) | Self::Piece(_, draft) = self { Some(draft) } else { None }
+    }
+
+    /// The draft, if it is an empty list that was set aside.
+    pub fn empty_list_mut(&mut self) -> Option<&mut Draft> {
+        match self {
+            Self::Aside(draft) if matches!(draft.body, Body::EmptyList { .. }) => Some(draft),
+            _ => None,
+        }
     }
 
     pub fn draft(&self) -> Option<&Draft> {
@@ -51,6 +72,12 @@ pub(super) struct Draft {
     pub claim: Claim,
     /// The size that the text states for it.
     pub size: Option<usize>,
+    /// A size that the text states, perhaps for something else. A board of another size is in doubt.
+    pub doubtful_size: Option<u32>,
+    /// If it is a grid: the symbol of its empty squares.
+    pub ground: Option<char>,
+    /// Whether it is an item of a list of boards.
+    pub is_in_list: bool,
     pub is_numbered: bool,
     /// Whether it stood in a string, as an answer that a solver's JSON gives twice does.
     pub is_quoted: bool,
@@ -84,6 +111,28 @@ pub(super) enum Body {
     Total(u64),
     /// A number with no words: a size, a board's number, a total, or a board of size 1.
     Bare(u64),
+    /// `[]`, which may be an answer with no queen. Outside other brackets it may also say that there is no solution.
+    EmptyList {
+        may_be_total: bool,
+    },
+    Blank(Blank),
+}
+
+/// Lines of one symbol that are not surely a board.
+#[derive(Clone, Copy)]
+pub(super) struct Blank {
+    pub symbol: char,
+    pub width: usize,
+    pub rows: usize,
+    /// Whether anything stands between the symbols, as in `- - - -`.
+    pub has_gaps: bool,
+}
+
+impl Blank {
+    /// Whether its cells are empty, as in the rows that a spreadsheet adds to a table.
+    pub fn is_padding(&self) -> bool {
+        self.symbol == ' '
+    }
 }
 
 #[derive(Clone, Default)]
@@ -104,6 +153,36 @@ pub(super) struct Piece {
     pub base: Option<i32>,
     /// Whether its rows are ranks, which count from the bottom.
     pub is_from_bottom: bool,
+}
+
+impl Piece {
+    /// The items of a line of squares. A program that prints no line ends puts several whole answers on one.
+    pub fn into_items(self, draft: Draft) -> Vec<Item> {
+        let Some(n) = self.size_of_answers().filter(|_| !draft.is_damaged()) else {
+            return vec![Item::Piece(self, draft)];
+        };
+        let answer =
+            |squares: &[[i32; 2]]| [Item::END, Item::Piece(Self { squares: squares.to_vec(), ..self }, draft.clone())];
+        self.squares.chunks(n).flat_map(answer).collect()
+    }
+
+    /// N, if the squares are several runs of N queens, of which each looks like a whole answer.
+    fn size_of_answers(&self) -> Option<usize> {
+        let numbers = self.squares.as_flattened();
+        let greatest = usize::try_from(*numbers.iter().max()?).ok()?;
+        let n = greatest + usize::from(numbers.contains(&0));
+        if self.role != Role::Queens || n < 4 || self.squares.len() <= n || !self.squares.len().is_multiple_of(n) {
+            return None;
+        }
+        let along = |run: &[[i32; 2]], axis: usize| Vec::from_iter(run.iter().map(|square| square[axis]));
+        // One crowded board can have runs that take every column by chance, but not in the same order.
+        let is_answer = |run: &[[i32; 2]]| {
+            let takes_each = [0, 1].map(|axis| is_permutation(&along(run, axis)));
+            let is_like_first = |axis: usize| takes_each[axis] && along(run, axis) == along(&self.squares[..n], axis);
+            takes_each == [true, true] || is_like_first(0) || is_like_first(1)
+        };
+        self.squares.chunks(n).all(is_answer).then_some(n)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -131,9 +210,22 @@ impl Role {
 
 impl Draft {
     pub fn new(line: usize, form: Form, body: Body) -> Self {
-        let (label, claim, size, numbers) = (String::new(), Claim::Sure, None, Box::default());
-        let [is_numbered, is_quoted, has_square, has_run] = [false; 4];
-        Self { line, form, body, label, claim, size, is_numbered, is_quoted, has_square, has_run, numbers }
+        Self {
+            line,
+            form,
+            body,
+            label: String::new(),
+            claim: Claim::Sure,
+            size: None,
+            doubtful_size: None,
+            ground: None,
+            is_in_list: false,
+            is_numbered: false,
+            is_quoted: false,
+            has_square: false,
+            has_run: false,
+            numbers: Box::default(),
+        }
     }
 
     pub fn is_damaged(&self) -> bool {
@@ -142,6 +234,16 @@ impl Draft {
 
     pub fn entries(&self) -> Option<&[i32]> {
         if let Body::Columns(columns) = &self.body { Some(&columns.entries) } else { None }
+    }
+
+    /// Its entries, or its queens.
+    pub fn length(&self) -> Option<usize> {
+        match &self.body {
+            Body::Columns(columns) => Some(columns.entries.len()),
+            Body::Squares(pieces) => Some(pieces.iter().map(|piece| piece.squares.len()).sum()),
+            Body::Bare(_) => Some(1),
+            _ => None,
+        }
     }
 
     /// Where and how a piece was written.

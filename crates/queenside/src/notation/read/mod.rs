@@ -3,13 +3,17 @@
 //! `cut` makes blocks of the `text`. The `forms` make drafts of each block, with no state. `settle` decides once for
 //! the file what the drafts leave open, and accounts for each of them.
 
+mod axes;
 mod block;
 mod brackets;
+mod colours;
+mod comments;
 mod cut;
 mod draft;
 mod entries;
 mod fault;
 mod forms;
+mod header;
 mod note;
 mod numbers;
 mod row;
@@ -25,7 +29,7 @@ pub use self::fault::{Cause, Fault, Setting};
 pub use self::note::{Guess, Note};
 pub use self::settings::{Form, Marks};
 use self::settings::{Purpose, Settings};
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::error::{Error, Result, malformed, refuse};
 
 /// Reads boards in any common form: lists of columns, grids, JSON, CSV, FEN, algebraic names,
@@ -126,6 +130,32 @@ impl Reader {
             each(board?, line)?;
         }
         Ok(entries.notes().to_vec())
+    }
+
+    /// Reads one square of a board of side `n`, as [`Square::parse`] does, but from 1 if [`Reader::one_based`] says so.
+    ///
+    /// ```
+    /// use queenside::{Reader, Square};
+    ///
+    /// assert_eq!(Reader::new().one_based(true).read_square("5,2", 8)?, Square::parse("b4", 8)?);
+    /// # Ok::<(), queenside::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is no square, or the square is not on the board.
+    pub fn read_square(&self, text: &str, n: usize) -> Result<Square> {
+        let text = text.trim();
+        if self.0.base != Some(1) {
+            return Square::parse(text, n);
+        }
+        let Some((row, column)) = text.trim_matches(['(', ')', '[', ']']).split_once(',') else {
+            return Square::parse(text, n);
+        };
+        let from_0 = |number: &str| number.trim().parse::<u32>().ok()?.checked_sub(1).filter(|&at| (at as usize) < n);
+        match from_0(row).zip(from_0(column)) {
+            Some((row, column)) => Ok(Square::new(row, column)),
+            None => refuse!("{text:?} is not a square of a board of size {n}, where ROW,COLUMN counts from 1"),
+        }
     }
 
     /// Reads an input that holds exactly one board. Returns it with the notes.

@@ -35,7 +35,9 @@ pub enum Guess {
     FromZero,
     /// The first number of each list is its number.
     Numbering,
-    /// The marks of a grid without queens are these.
+    /// The first entry of each list is a slot that is never used, and the rest count from 1.
+    UnusedSlot,
+    /// The marks of a grid without queens are these. They are empty if they fill one colour of the board.
     Marks(Marks),
     /// An answer that is given in two ways is one board.
     Restated,
@@ -85,6 +87,8 @@ impl fmt::Display for Note {
             Guess::FromZero => "no list holds 0 or N, so columns were read as counting from 0",
             Guess::Numbering => "an extra first column was read as the numbering of the boards",
             Guess::Marks(Marks::Queens) => "a grid has marks but no queen, so they were read as queens",
+            Guess::UnusedSlot => "an extra first entry was read as an unused slot before a list from 1",
+            Guess::Marks(Marks::Empty) => "a grid's marks fill one colour of the board, so they were read as empty",
             Guess::Marks(_) => "a grid's marks would attack each other as queens, so they were read as blocked squares",
             Guess::Restated => "an answer that is given twice, such as in a list and a drawing, was read as one board",
             Guess::Total { stated, boards } => {

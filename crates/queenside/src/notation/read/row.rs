@@ -9,7 +9,10 @@ pub(super) const QUEENS: &str = "Qq♛♕";
 pub(super) const EMPTY: &str = " ._-·0□■";
 pub(super) const MARKS: &str = "*xX";
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
+/// What the colours of a chessboard are often drawn with.
+const SHADES: &str = "░▒▓█⬜⬛";
+
+pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Row {
@@ -19,6 +22,8 @@ pub(super) struct Row {
     pub is_bare: bool,
     /// Whether another row stands beside it.
     pub has_neighbour: bool,
+    /// Whether colour alone set one of its cells apart.
+    pub has_odd_colour: bool,
 }
 
 pub(super) fn is_queen(symbol: char) -> bool {
@@ -63,7 +68,8 @@ impl Row {
             }
         }
         let count = |cell: char| symbols.iter().find(|symbol| symbol.0 == cell).map_or(0, |symbol| symbol.1);
-        let is_known = |cell: char| is_queen(cell) || cell == '#' || EMPTY.contains(cell) || MARKS.contains(cell);
+        let is_known =
+            |cell: char| is_queen(cell) || cell == '#' || [EMPTY, MARKS, SHADES].iter().any(|own| own.contains(cell));
         let (known, most) =
             (symbols.iter().filter(|symbol| is_known(symbol.0)).count(), symbols.iter().map(|symbol| symbol.1).max());
         let digits = count('0') + count('1') + count(NUMBER);
@@ -80,14 +86,33 @@ impl Row {
                 symbols.len() <= 2
                     || (2 * most.unwrap_or(0) >= width && symbols.len() <= 3)
                     || known + 1 >= symbols.len()
+                    || self.is_chequered()
             }
         }
+    }
+
+    /// Whether two symbols take turns, but for queens and blocked squares.
+    fn is_chequered(&self) -> bool {
+        let is_shade = |cell: &char| !is_queen(*cell) && *cell != '#' && !MARKS.contains(*cell);
+        let strays_of_colour = |colour: usize| {
+            let cells = || self.cells.iter().copied().skip(colour).step_by(2).filter(is_shade);
+            // With one stray at most, the first cell or the second has the right symbol.
+            cells().take(2).map(|shade| cells().filter(|&cell| cell != shade).count()).min().unwrap_or(0)
+        };
+        // One stray may be a queen of any shape, but many short words would pass as well.
+        let may_have_stray = !self.cells.iter().any(char::is_ascii_alphanumeric);
+        strays_of_colour(0) + strays_of_colour(1) <= usize::from(may_have_stray)
     }
 }
 
 /// A line of a frame.
 pub(super) fn is_rule(text: &str) -> bool {
     let text = text.trim();
+    // Such as `---+---` and Markdown's `| --- | --- |`.
+    let has_crossings = || text.contains("---") && text.contains(['+', '|']);
+    if text.chars().all(|part| "+|-: ".contains(part)) && has_crossings() {
+        return true;
+    }
     let is_drawn = |part: char| ('\u{2500}'..='\u{257f}').contains(&part) && !BARS.contains(&part);
     let has_corners = text.len() > 2 && text.starts_with(['+', '|']) && text.ends_with(['+', '|']);
     (text.contains(is_drawn) && text.chars().all(|part| is_drawn(part) || part == ' ' || BARS.contains(&part)))
@@ -138,7 +163,8 @@ fn cells(text: &str, depth: usize) -> Option<Row> {
         return match parts[..] {
             [only] => inner(only, has_margin),
             _ => {
-                Some(Row { cells: parts.into_iter().map(symbol).collect::<Option<_>>()?, has_margin, ..Row::default() })
+                let cells = parts.into_iter().map(framed_symbol).collect::<Option<_>>()?;
+                Some(Row { cells, has_margin, ..Row::default() })
             }
         };
     }
@@ -235,6 +261,15 @@ fn between_margins(parts: &[&str]) -> Option<Row> {
         });
     }
     Some(Row { cells, has_margin, ..Row::default() })
+}
+
+/// Between bars, a cell may be filled with its shade, as `:::` and `:Q:` are.
+fn framed_symbol(cell: &str) -> Option<char> {
+    let filled = || match Vec::from_iter(cell.trim().chars())[..] {
+        [left, middle, right] if left == right && !left.is_alphanumeric() => Some(middle),
+        _ => None,
+    };
+    symbol(cell).or_else(filled)
 }
 
 /// What a cell holds, if it is no longer than a symbol or a number.

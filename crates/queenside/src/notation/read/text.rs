@@ -4,6 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::colours::has_odd_colour;
 use crate::error::{Error, Result, failed, malformed};
 
 const LONGEST_LINE: usize = 1 << 30;
@@ -17,6 +18,8 @@ pub(super) struct Text<'a> {
     input: BufReader<DecodeReaderBytes<Box<dyn Read + 'a>, Vec<u8>>>,
     /// Those that have been read.
     pub lines: usize,
+    /// Whether colour alone set a symbol of the latest line apart.
+    pub has_odd_colour: bool,
     ended_with_return: bool,
     /// What will end it, and the line on which it began.
     pub open_comment: Option<(&'static str, usize)>,
@@ -30,6 +33,7 @@ impl<'a> Text<'a> {
         Self {
             input: BufReader::with_capacity(1 << 16, decoded),
             lines: 0,
+            has_odd_colour: false,
             ended_with_return: false,
             open_comment: None,
         }
@@ -65,6 +69,7 @@ impl<'a> Text<'a> {
         let is_plain =
             bytes.iter().fold(true, |is_plain, byte| is_plain & (b' '..=b'~').contains(byte) & (*byte != b'*'));
         let line = String::from_utf8(bytes).expect("the decoder gives UTF-8");
+        self.has_odd_colour = !is_plain && has_odd_colour(&line);
         Ok(Some(if is_plain && self.open_comment.is_none() { line } else { self.without_comments(&plain(&line)) }))
     }
 
@@ -100,36 +105,6 @@ fn plain(line: &str) -> String {
         }
     }
     kept
-}
-
-/// A line without its comment, or `None` if it is one.
-pub(super) fn before_comment(line: &str) -> Option<&str> {
-    let starts = |rest: &str| {
-        let is_marked = matches!(rest.as_bytes(), [b'#' | b'$'] | [b'#' | b'$', b' ' | b'\t' | b'#', ..]);
-        is_marked || rest.starts_with('%') || rest.starts_with("//")
-    };
-    let trimmed = line.trim_start();
-    // `# 1 [1, 3, 0, 2]` is a numbered board.
-    let numbered = trimmed.strip_prefix("# ").map(|rest| rest.trim_start_matches(|digit: char| digit.is_ascii_digit()));
-    if numbered.is_some_and(|rest| rest.starts_with(" [")) {
-        return Some(&trimmed[2..]);
-    } else if starts(trimmed)
-        || trimmed == "c"
-        || trimmed.starts_with("c ")
-        || trimmed.starts_with("[,1] ")
-        || line.contains(":- ")
-    {
-        return None;
-    }
-    let mut is_quoted = false;
-    let is_start = |&(at, byte): &(usize, u8)| {
-        is_quoted ^= byte == b'"';
-        byte == b' '
-            && !is_quoted
-            && starts(&line[at + 1..])
-            && !line[at + 2..].trim_start().starts_with(|next: char| next.is_ascii_digit())
-    };
-    Some(line.bytes().enumerate().find(is_start).map_or(line, |(at, _)| &line[..at]))
 }
 
 /// The number in a title that we write, such as `--- Solution 2 ---`.

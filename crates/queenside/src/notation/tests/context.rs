@@ -19,7 +19,7 @@ fn told(reader: Reader, text: &str) -> String {
 }
 
 #[track_caller]
-fn check(reader: &Reader, cases: &[(&str, &str)]) {
+pub(super) fn check(reader: &Reader, cases: &[(&str, &str)]) {
     let wrong = cases
         .iter()
         .map(|&(text, expected)| (text, told(reader.clone(), text), expected))

@@ -1,6 +1,7 @@
 mod context;
 mod damage;
 mod drawn;
+mod verdicts;
 
 use proptest::prelude::*;
 

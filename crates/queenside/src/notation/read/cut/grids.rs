@@ -1,5 +1,7 @@
 //! Finds the lines of one grid, among frames, rulers and empty lines.
 
+use std::ops::Range;
+
 use super::window::{Line, Shape, Window, without_margin};
 use crate::notation::read::block::Content;
 use crate::notation::read::numbers::has_digit;
@@ -15,18 +17,22 @@ const FRAMES: &str = "-=~_+";
 pub(super) fn skip_ruler(window: &mut Window, follows_margin: bool) -> bool {
     let Some(line) = window.peek(0) else { return false };
     let Some((width, has_corner)) = ruler(line) else { return false };
+    let has_bars = line.text.contains('|');
     let is_filled =
         |line: &Line| !matches!(line.shape, Shape::Blank | Shape::Rule) && line.row().is_none_or(|row| !is_frame(row));
     let next = (1..4).find(|&index| window.peek(index).is_none_or(is_filled)).and_then(|index| window.peek(index));
     let has_margin = next.and_then(Line::row).is_some_and(|row| row.has_margin && row.cells.len() == width);
     let is_numbered = has_corner && next.is_some_and(|line| without_margin(&line.text, width).is_some());
-    if has_margin || is_numbered || follows_margin {
+    // Numbers between bars are no list, so they need no margin to show what they are.
+    let is_table_head = has_bars && next.and_then(Line::row).is_some_and(|row| row.cells.len() == width);
+    let is_ruler = has_margin || is_numbered || is_table_head || follows_margin;
+    if is_ruler {
         window.skip(1);
     }
     if is_numbered && !has_margin {
         window.cut_margins(width);
     }
-    has_margin || is_numbered || follows_margin
+    is_ruler
 }
 
 /// Its columns, and whether anything stands before them.
@@ -53,8 +59,36 @@ fn is_frame(row: &Row) -> bool {
     row.is_uniform() && FRAMES.contains(row.cells[0])
 }
 
+/// A separator before or after the cells makes a blank cell. It is dropped where the other cells make a full grid.
+fn drop_outer_blanks(window: &mut Window) -> Option<()> {
+    let first = window.peek(0)?.row()?;
+    let width = first.cells.len();
+    if first.cells[0] != ' ' && first.cells[width - 1] != ' ' {
+        return None;
+    }
+    let filled = filled_cells(first).filter(|filled| filled.len() >= 4)?;
+    // Rows of one symbol may be a blocked corner of a wider board.
+    if first.cells[filled.clone()].iter().all(|&cell| cell == first.cells[filled.start]) {
+        return None;
+    }
+    let n = filled.len();
+    for index in 1..n {
+        window.peek(index)?.row().filter(|row| filled_cells(row).as_ref() == Some(&filled))?;
+    }
+    window.keep_cells(n, filled);
+    Some(())
+}
+
+/// The cells that are not blank, if they stand together.
+fn filled_cells(row: &Row) -> Option<Range<usize>> {
+    let start = row.cells.iter().position(|&cell| cell != ' ')?;
+    let end = row.cells.iter().rposition(|&cell| cell != ' ')? + 1;
+    (!row.cells[start..end].contains(&' ')).then_some(start..end)
+}
+
 /// The first line is a row. If it is only a rule, it is skipped.
 pub(super) fn take(window: &mut Window) -> Option<Content> {
+    drop_outer_blanks(window);
     let first = window.peek(0)?.row()?.clone();
     let width = first.cells.len();
     // The first row that has two symbols says what the grid is made of.
@@ -84,7 +118,7 @@ pub(super) fn take(window: &mut Window) -> Option<Content> {
         return Some(Content::Rows { rows, is_sketch: true, text: String::new() });
     }
     let mut rows = Vec::with_capacity(taken.len());
-    let text = if taken.len() == 1 { window.peek(0)?.text.clone() } else { String::new() };
+    let text = if taken.len() == 1 || first.is_uniform() { window.peek(0)?.text.clone() } else { String::new() };
     taken.reverse();
     for index in 0..=taken[0] {
         let line = window.pop();
@@ -161,9 +195,9 @@ fn sketch(window: &mut Window, taken: &[usize]) -> Option<Vec<(usize, Row)>> {
     let is_alone = filled().all(|cell| cell.2 == lone) && (is_queen(lone) || (n >= 4 && filled().count() == n));
     let mut dark =
         filled().filter(|cell| !is_queen(cell.2)).map(|(row, at, cell)| ((row + (at - left) / step) % 2, cell));
-    let is_chequered = n >= 4
-        && filled().any(|cell| is_queen(cell.2))
-        && dark.next().is_some_and(|first| dark.all(|other| other == first));
+    // With no queen, only a whole colour shows that it is a chessboard.
+    let is_board = filled().any(|cell| is_queen(cell.2)) || filled().count() >= n * n / 2;
+    let is_chequered = n >= 4 && is_board && dark.next().is_some_and(|first| dark.all(|other| other == first));
     let row = |(number, line): &(usize, Vec<char>)| {
         let cells = (0..n).map(|column| line.get(left + step * column).copied().unwrap_or(' '));
         (

@@ -1,5 +1,7 @@
 //! Cuts the text into blocks: a bracketed value, or a run of lines of one shape. It knows no form's meaning.
 
+mod columns;
+mod frames;
 mod grids;
 mod window;
 
@@ -8,7 +10,8 @@ use std::rc::Rc;
 use self::window::{Shape, Window};
 use super::block::{Block, Content, Title};
 use super::brackets::Depth;
-use super::numbers::{entry, figures, has_digit, is_in_range, is_permutation, letters, plain_list};
+use super::header::{Header, Record};
+use super::numbers::{entry, figures, has_digit, is_in_range, is_permutation, plain_list};
 use super::row::Row;
 use super::settings::{Form, Settings};
 use super::text::Text;
@@ -20,6 +23,8 @@ const LONGEST_LIST: usize = 64;
 pub(super) struct Cutter<'a> {
     pub window: Window<'a>,
     title: Title,
+    /// Whether a header may make squares of the lines under it.
+    has_tables: bool,
     /// Whether the last block ended between two boards of one list.
     is_in_list: bool,
     has_had_margin: bool,
@@ -33,6 +38,7 @@ impl<'a> Cutter<'a> {
         Self {
             window: Window::new(text, has_rows),
             title: Title::default(),
+            has_tables: !settings.insists_on(Form::List),
             is_in_list: false,
             has_had_margin: false,
             joined_until: 0,
@@ -46,7 +52,11 @@ impl<'a> Cutter<'a> {
 
     /// The latest line of prose is the title of the blocks that follow it.
     pub fn entitle(&mut self, text: &str) {
-        self.title = Title { text: Rc::from(text.trim()), is_near: true };
+        let text = text.trim();
+        let starts_section = text.starts_with('[') && text.ends_with(']') && !has_digit(text);
+        let is_in_section = starts_section || (self.title.is_in_section && self.title.is_near);
+        let header = if self.has_tables { Header::of(text) } else { None };
+        self.title = Title { text: Rc::from(text), is_near: true, is_in_section, header };
     }
 
     fn cut(&mut self) -> Option<Block> {
@@ -64,10 +74,14 @@ impl<'a> Cutter<'a> {
                 Content::Text(self.bracketed("[".into()))
             } else if is_comment {
                 Content::Comment(self.window.pop().text)
+            } else if let Some(record) = self.record() {
+                Content::Record(record)
+            } else if let Some(rows) = frames::take(&mut self.window) {
+                rows
             } else if grids::skip_ruler(&mut self.window, self.has_had_margin) {
                 continue;
-            } else if self.starts_column() {
-                Content::Column(self.column())
+            } else if columns::starts(&mut self.window) {
+                Content::Column(columns::take(&mut self.window))
             } else {
                 match self.window.peek(0)?.shape {
                     Shape::Row(_) => match grids::take(&mut self.window) {
@@ -83,34 +97,11 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    /// A spreadsheet's `1,,` is a row of a grid unless the next line is like it.
-    fn starts_column(&mut self) -> bool {
-        let is_row = self.window.peek(0).is_some_and(|line| matches!(line.shape, Shape::Row(_)));
-        self.is_number(0) && (!is_row || self.is_number(1))
-    }
-
-    fn is_number(&mut self, index: usize) -> bool {
-        self.window.peek(index).is_some_and(|line| line.lone_number().is_some())
-    }
-
-    fn column(&mut self) -> String {
-        let mut numbers = String::new();
-        while self.is_number(0) || self.is_damage(&numbers) {
-            let line = self.window.pop();
-            numbers.extend([line.lone_number().unwrap_or(line.text.trim()), "\n"]);
-        }
-        numbers
-    }
-
-    /// Whether one word stands among the numbers of a column that is not yet a board.
-    fn is_damage(&mut self, numbers: &str) -> bool {
-        let is_word = |text: &str| (1..12).contains(&text.len()) && !text.contains([' ', ':', '[', '(']);
-        let word = self.window.peek(0).filter(|line| is_word(&line.text) && !matches!(line.shape, Shape::List(_)));
-        let Some(is_title) = word.map(|line| letters(&line.text).len() > 2).filter(|_| numbers.len() < 256) else {
-            return false;
-        };
-        let entries = Vec::from_iter(numbers.lines().filter_map(entry));
-        (entries.len() > 1 || !is_title) && !(entries.len() > 3 && is_permutation(&entries)) && self.is_number(1)
+    /// Takes the next line if it belongs to a table of squares.
+    fn record(&mut self) -> Option<Record> {
+        let record = self.title.header?.record(&self.window.peek(0)?.text)?;
+        self.window.skip(1);
+        Some(record)
     }
 
     /// A list whose entries pass its length may go on in the next lines.

@@ -1,11 +1,13 @@
 //! The next few lines, each with its shape.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use crate::error::Error;
+use crate::notation::read::comments::{before_comment, is_logic_rule};
 use crate::notation::read::numbers::{entry, has_digit, plain_list};
 use crate::notation::read::row::{Row, is_rule};
-use crate::notation::read::text::{Text, before_comment, heading};
+use crate::notation::read::text::{Text, heading};
 
 pub(super) enum Shape {
     Blank,
@@ -33,6 +35,11 @@ impl Line {
         let trimmed = text.trim_ascii();
         let listed = trimmed.strip_prefix('[').and_then(|rest| rest.trim_end_matches(',').strip_suffix(']'));
         let list = plain_list(listed.unwrap_or(trimmed)).filter(|entries| entries.len() > 1);
+        // A label may end with `:-`, where the forms expect a colon.
+        if list.is_none() && text.contains(":- ") && !is_logic_rule(&text) {
+            text = text.replace(":- ", ": ");
+        }
+        let trimmed = text.trim_ascii();
         // A row of numbers has one at most that is not 0 or 1.
         let is_list = list.as_ref().is_some_and(|entries| entries.iter().filter(|&&entry| entry & !1 != 0).count() > 1);
         let is_number = list.is_none() && !text.contains('\t') && has_digit(trimmed) && trimmed.parse::<f64>().is_ok();
@@ -63,6 +70,14 @@ impl Line {
         if let Shape::Row(row) = &self.shape { Some(row) } else { None }
     }
 
+    /// Its one symbol, if that could stand for an empty row in a column of numbers.
+    pub fn lone_mark(&self) -> Option<char> {
+        match self.text.trim_end_matches(' ').as_bytes() {
+            [mark] if b"-._?*xX".contains(mark) => Some(char::from(*mark)),
+            _ => None,
+        }
+    }
+
     /// Its one field, if that is a number or stands for an empty row.
     pub fn lone_number(&self) -> Option<&str> {
         let text = (!matches!(self.shape, Shape::List(_))).then_some(&self.text)?;
@@ -91,7 +106,7 @@ impl<'a> Window<'a> {
     pub(super) fn peek(&mut self, index: usize) -> Option<&Line> {
         while self.lines.len() <= index && !self.has_ended {
             match self.text.next_line() {
-                Ok(Some(text)) => self.push(self.text.lines, text),
+                Ok(Some(text)) => self.push(self.text.lines, text, self.text.has_odd_colour),
                 Ok(None) => self.has_ended = true,
                 Err(error) => (self.failure, self.has_ended) = (Some(error), true),
             }
@@ -99,14 +114,18 @@ impl<'a> Window<'a> {
         self.lines.get(index)
     }
 
-    fn push(&mut self, number: usize, mut text: String) {
+    fn push(&mut self, number: usize, mut text: String, has_odd_colour: bool) {
         if let Some(width) = self.margin.filter(|_| !text.trim().is_empty() && !is_rule(&text)) {
             match without_margin(&text, width) {
                 Some(rest) => text = rest.into(),
                 None => self.margin = None,
             }
         }
-        self.lines.push_back(Line::new(number, text, self.has_rows));
+        let mut line = Line::new(number, text, self.has_rows);
+        if let Shape::Row(row) = &mut line.shape {
+            row.has_odd_colour = has_odd_colour;
+        }
+        self.lines.push_back(line);
     }
 
     /// The line has been peeked at.
@@ -120,7 +139,19 @@ impl<'a> Window<'a> {
 
     pub(super) fn cut_margins(&mut self, width: usize) {
         self.margin = Some(width);
-        std::mem::take(&mut self.lines).into_iter().for_each(|line| self.push(line.number, line.text));
+        for line in std::mem::take(&mut self.lines) {
+            let has_odd_colour = line.row().is_some_and(|row| row.has_odd_colour);
+            self.push(line.number, line.text, has_odd_colour);
+        }
+    }
+
+    /// Leaves only these cells in the next rows, which have been peeked at.
+    pub(super) fn keep_cells(&mut self, rows: usize, cells: Range<usize>) {
+        for line in self.lines.iter_mut().take(rows) {
+            if let Shape::Row(row) = &mut line.shape {
+                row.cells = row.cells[cells.clone()].to_vec();
+            }
+        }
     }
 }
 

@@ -3,28 +3,22 @@
 use super::{grid, list};
 use crate::notation::read::block::Passage;
 use crate::notation::read::draft::{Body, Columns, Draft, Item};
-use crate::notation::read::numbers::{NONE, entry};
+use crate::notation::read::fault::{fault, quoted};
+use crate::notation::read::numbers::{BLANK, NONE, entry, has_digit};
 use crate::notation::read::row::Row;
 use crate::notation::read::settings::{Form, Settings};
 
 pub(super) fn read(at: Passage, settings: &Settings) -> Vec<Item> {
     let len = at.text.lines().count();
+    let is_mark = |line: &str| line.len() == 1 && !has_digit(line);
     let fits = |number: &&str| {
-        !number.starts_with("00") && entry(number).is_some_and(|entry| (NONE..=len as i32).contains(&entry))
+        let is_column = entry(number).is_some_and(|entry| (NONE..=len as i32).contains(&entry));
+        (is_column && !number.starts_with("00")) || (is_mark(number) && len >= 4)
     };
     let is_binary = |number: &str| number.len() >= 3 && number.bytes().all(|digit| digit | 1 == b'1');
     let is_column = len > 1 && 2 * at.text.lines().filter(fits).count() > len && !at.text.lines().all(is_binary);
     if is_column && !settings.insists_on(Form::Digits) && !settings.insists_on(Form::Grid) {
-        let numbers = at.text.lines().map(entry).collect::<Option<Vec<i32>>>();
-        let draft = match numbers {
-            Some(entries) => Some(Draft {
-                has_square: true,
-                has_run: true,
-                ..Draft::new(at.line, Form::Column, Body::Columns(entries.into()))
-            }),
-            None => list::of_fields(&Vec::from_iter(at.text.lines().map(String::from)), at.line, settings),
-        };
-        return Vec::from_iter(draft.map(|draft| draft.under(at.title.label()).into()));
+        return vec![of_column(at, settings).under(at.title.label()).into()];
     }
     let (numbers, mut items) = (Vec::from_iter((at.line..).zip(at.text.lines())), Vec::new());
     let is_row = |number: &str| {
@@ -55,4 +49,20 @@ pub(super) fn read(at: Passage, settings: &Settings) -> Vec<Item> {
         }
     }
     items
+}
+
+/// The lines as the columns of one board.
+fn of_column(at: Passage, settings: &Settings) -> Draft {
+    let Some(entries) = at.text.lines().map(entry).collect::<Option<Vec<i32>>>() else {
+        let fields = Vec::from_iter(at.text.lines().map(String::from));
+        return list::of_fields(&fields, at.line, settings).unwrap_or_else(|| {
+            let other = fields.iter().find(|field| entry(field).is_none()).map_or("", String::as_str);
+            Draft::from(fault!(at.line, Unreadable, "{} is not a whole number, or - for an empty row", quoted(other)))
+        });
+    };
+    // Marks alone may be decoration.
+    if entries.iter().all(|&entry| entry == BLANK) {
+        return Draft::new(at.line, Form::Column, Body::Columns(entries.into())).faint();
+    }
+    Draft { has_square: true, has_run: true, ..Draft::new(at.line, Form::Column, Body::Columns(entries.into())) }
 }

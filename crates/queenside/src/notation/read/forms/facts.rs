@@ -2,7 +2,7 @@
 
 use crate::notation::read::block::Passage;
 use crate::notation::read::brackets::groups;
-use crate::notation::read::draft::{Draft, Item, Piece, Role};
+use crate::notation::read::draft::{Draft, Item, Piece, Role, SizeSource};
 use crate::notation::read::fault::{fault, quoted};
 use crate::notation::read::numbers::{has_digit, plain_list};
 use crate::notation::read::settings::{Form, Settings};
@@ -34,7 +34,9 @@ pub(super) fn read(at: Passage, _: &Settings) -> Option<Vec<Item>> {
                 let fault = fault!(at.line, CutShort, "{name}( needs a row and a column, and has {}", quoted(within));
                 return Some(fault.into());
             }
-            (None, _, Some(n)) => items.extend([Item::Size { n, is_title: false }, Item::empty_board(n, at.line)]),
+            (None, _, Some(n)) => {
+                items.extend([Item::Size { n, source: SizeSource::Named }, Item::empty_board(n, at.line)]);
+            }
             // Another predicate may be squares under another name.
             (_, Some([_, _]), _) => {
                 let fault = fault!(at.line, Unreadable, "{name} is neither queen nor block");

@@ -1,35 +1,42 @@
 //! N rows of N cells. Of two symbols the rarer is the queen, and a third is a blocked square.
 
+use super::{blank, chequer};
 use crate::board::{Board, Square};
 use crate::notation::MAX_GRID_SIZE;
-use crate::notation::read::draft::{Body, Draft};
+use crate::notation::read::draft::{Body, Draft, Item};
 use crate::notation::read::fault::{Fault, Setting, fault};
-
 use crate::notation::read::numbers::has_digit;
 use crate::notation::read::row::{EMPTY, MARKS, Row, is_queen};
 use crate::notation::read::settings::{Form, Marks, Purpose, Settings};
 
-/// Rows that are lines of the text. It declines a few that have no queen, which may be a list or a title.
-pub(super) fn of_lines(rows: &[(usize, Row)], is_sketch: bool, text: &str, settings: &Settings) -> Option<Draft> {
+/// Rows that are lines of the text. It declines a lone row that has no queen, which may be a list or a title.
+pub(super) fn of_lines(rows: &[(usize, Row)], is_sketch: bool, text: &str, settings: &Settings) -> Option<Vec<Item>> {
     let (line, first) = (rows[0].0, &rows[0].1);
     if let [(_, only)] = rows {
         let is_square = only.cells.len() == 1
             && (only.has_queen() || ".·#□■".contains(only.cells[0]))
             && (only.has_margin || !has_digit(text));
         if is_square && text.starts_with(' ') && only.is_bare && settings.size != Some(1) {
-            return Some(Draft::from(fault!(line, CutShort, "this is one row of a grid with blanks")));
+            return Some(fault!(line, CutShort, "this is one row of a grid with blanks").into());
         } else if let Some(draft) = flat(&only.cells, line, settings) {
-            return Some(draft);
+            return Some(vec![draft.into()]);
         } else if !is_square && (!only.has_queen() || only.cells.len() < 3) {
             return None;
         }
     }
     let draft = of_rows(rows, if is_sketch { Form::Chequered } else { Form::Grid }, settings);
-    // Lines of one symbol are decoration, unless that is what an empty board looks like.
-    let is_blank = rows.iter().all(|row| row.1.is_uniform() && !row.1.has_queen());
-    let is_decoration =
-        is_blank && (rows.len() != first.cells.len() || rows.len() == 1 || "-=~+ ".contains(first.cells[0]));
-    Some(if is_decoration { Draft { has_square: false, has_run: false, ..draft.faint() } } else { draft })
+    if is_sketch || !blank::is_blank(rows) {
+        return Some(vec![draft.into()]);
+    }
+    if rows.len() != first.cells.len() {
+        return Some(vec![blank::aside(rows, text)]);
+    }
+    if blank::is_surely_board(rows, text) {
+        return Some(vec![draft.into()]);
+    }
+    // It is the empty board if the file holds nothing else.
+    let faint = Draft { has_square: false, has_run: false, ..draft.faint() };
+    Some(vec![faint.into(), blank::aside(rows, text)])
 }
 
 pub(super) fn of_rows(rows: &[(usize, Row)], form: Form, settings: &Settings) -> Draft {
@@ -43,9 +50,28 @@ pub(super) fn of_rows(rows: &[(usize, Row)], form: Form, settings: &Settings) ->
             let (last, len) = (rows[rows.len() - 1].0, rows.len());
             return Err(fault!(last, CutShort, "the grid ends after {len} of its {n} rows; a board is square"));
         }
-        board(&Vec::from_iter(rows.iter().map(|row| &row.1.cells[..])), line, settings)
+        let body = board(&Vec::from_iter(rows.iter().map(|row| &row.1.cells[..])), line, settings)?;
+        if shows_nothing(&body) && rows.iter().any(|(_, row)| row.has_odd_colour) {
+            return Err(fault!(line, Ambiguous, "only colour tells these squares apart; give the queens a symbol"));
+        }
+        Ok(body)
     };
-    shaped().map_or_else(|fault| Draft { line, ..fault.into() }, |body| Draft::new(line, form, body))
+    match shaped() {
+        Ok(body) => Draft { ground: ground(&rows[0].1.cells), ..Draft::new(line, form, body) },
+        Err(fault) => Draft { line, ..fault.into() },
+    }
+}
+
+/// Whether all the squares of a drawn board are alike.
+fn shows_nothing(body: &Body) -> bool {
+    let Body::Drawn(board, _) = body else { return false };
+    board.queens().is_empty() && [0, board.size() * board.size()].contains(&board.blocked().len())
+}
+
+/// The symbol of a row's empty squares. Of its first three cells, one at most has the queen.
+fn ground(cells: &[char]) -> Option<char> {
+    let [first, second, third, ..] = *cells else { return None };
+    Some(if first == second { first } else { third })
 }
 
 /// A grid's cells in one row. It needs N queens, or a stated size.
@@ -57,7 +83,7 @@ pub(super) fn flat(cells: &[char], line: usize, settings: &Settings) -> Option<D
         return None;
     }
     let body = board(&Vec::from_iter(cells.chunks(n)), line, settings).unwrap_or_else(Body::Damaged);
-    Some(Draft::new(line, Form::Flat, body))
+    Some(Draft { ground: ground(cells), ..Draft::new(line, Form::Flat, body) })
 }
 
 /// The symbols of a grid, from the commonest, each with its count.
@@ -85,6 +111,9 @@ fn board(rows: &[&[char]], line: usize, settings: &Settings) -> Result<Body, Fau
     let (n, symbols, limit) = (rows.len(), census(rows), MAX_GRID_SIZE.min(settings.largest()));
     if n > limit {
         return Err(fault!(line, PastLimit, "the grid has {n} rows, but the limit is {limit}"));
+    }
+    if let Some(body) = chequered(rows, &symbols, line, settings) {
+        return body;
     }
     let with = |queens: &[char], blocked: &[char]| {
         let board = Board::new(n).and_then(|board| board.with_queens(squares(rows, |cell| queens.contains(&cell))));
@@ -149,6 +178,31 @@ fn board(rows: &[&[char]], line: usize, settings: &Settings) -> Result<Body, Fau
         ));
     }
     Ok(Body::Drawn(with(&queens, &others), guess))
+}
+
+/// The board of a grid whose empty squares have two colours, if it is one.
+fn chequered(
+    rows: &[&[char]],
+    census: &[(char, usize)],
+    line: usize,
+    settings: &Settings,
+) -> Option<Result<Body, Fault>> {
+    let shades = chequer::shades(rows, census)?;
+    let has_mark = shades.iter().any(|&shade| shade == '#' || MARKS.contains(shade));
+    if has_mark && settings.marks.is_some_and(|marks| marks != Marks::Empty) {
+        return None;
+    }
+    let plain = chequer::without(shades, rows);
+    let mut body = board(&Vec::from_iter(plain.iter().map(Vec::as_slice)), line, settings);
+    // The verdict on an answer is the same if the marks are blocked squares.
+    if let Ok(Body::Drawn(_, guess @ None)) = &mut body
+        && has_mark
+        && settings.marks.is_none()
+        && settings.purpose != Purpose::Answers
+    {
+        *guess = Some(Marks::Empty);
+    }
+    Some(body)
 }
 
 /// What `#` or a mark is in a grid that has no queen, given the board if it is the queen. `None` is a doubt.

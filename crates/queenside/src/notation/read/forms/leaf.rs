@@ -5,7 +5,7 @@ use crate::notation::read::block::{Passage, Title};
 use crate::notation::read::brackets::Group;
 use crate::notation::read::draft::{Body, Draft, Item, Piece, Role};
 use crate::notation::read::fault::fault;
-use crate::notation::read::numbers::{entry, fields, figures, has_digit, letters, plain_list};
+use crate::notation::read::numbers::{entry, fields, figures, has_digit, letters, plain_list, words};
 use crate::notation::read::row::Row;
 use crate::notation::read::settings::{Form, Settings};
 
@@ -80,10 +80,20 @@ pub(super) fn numbers(entries: Vec<i32>, group: Group, place: Place) -> Vec<Item
             no_pair(place)
         };
     }
+    let empty_list =
+        |label, may_be_total| Draft::new(place.line, Form::List, Body::EmptyList { may_be_total }).under(label).faint();
     let is_first_column = entries == [0] && is_square;
     let list = list::draft(entries.into(), place.line, place.settings);
     let draft = match len {
-        0 if is_square && place.depth == 0 => Draft::new(place.line, Form::List, Body::Total(0)).faint(),
+        // Such as `n = 3: []`, which can only say that there is no solution.
+        0 if is_square && place.depth == 0 && names_size(place.key) => {
+            Draft::new(place.line, Form::List, Body::Total(0)).faint()
+        }
+        0 if is_square && place.depth == 0 => empty_list(label, true),
+        // As a field of an object, it must not part the fields around it.
+        0 if is_square && !label.is_empty() => {
+            return vec![Item::Aside(empty_list(label, false))];
+        }
         0 if is_square && label.is_empty() && place.settings.size != Some(0) => {
             fault!(place.line, CutShort, "this list is empty").into()
         }
@@ -91,10 +101,19 @@ pub(super) fn numbers(entries: Vec<i32>, group: Group, place: Place) -> Vec<Item
         // `[1]` may number the boards under any title.
         1 if is_square && *place.key == *place.title.text => list.faint(),
         1 if is_square || group.within.contains(',') => list.under(label).faint(),
+        // An empty tuple or dictionary, but no call such as `solve()`.
+        0 if place.depth == 0 && !group.before.ends_with(char::is_alphanumeric) => {
+            return vec![Item::Aside(empty_list(label, false))];
+        }
         0 | 1 => return Vec::new(),
         _ => list.under(label),
     };
     vec![draft.into()]
+}
+
+fn names_size(key: &str) -> bool {
+    has_digit(key)
+        && words(key).iter().any(|word| ["n", "size", "queens"].contains(&word.as_str()) || word.contains('x'))
 }
 
 /// A long matrix of blocked squares, in one pass.

@@ -1,24 +1,37 @@
 //! The column of each row: numbers with one kind of gap, after a label or not.
 
-use super::axes::Axes;
 use super::grid;
+use crate::notation::read::axes::Axes;
 use crate::notation::read::block::Passage;
-use crate::notation::read::draft::{Body, Columns, Draft, Item, Role};
+use crate::notation::read::draft::{Body, Claim, Columns, Draft, Item, Role};
 use crate::notation::read::fault::{fault, quoted};
 use crate::notation::read::numbers::{
     BLANK, entry, fields, figures, has_digit, is_grouped_number, is_in_range, is_permutation, letters, plain_list,
+    words,
 };
 use crate::notation::read::settings::{Form, Settings};
 
 /// The label of every string of digits, by which a damaged one is known among whole ones.
 pub(super) const DIGITS: &str = "0";
 
-/// A line of nothing but numbers. Two are a square, and so are more under a header that names a row and a column.
+/// A line of nothing but numbers. Two are a square.
 pub(super) fn of_numbers(entries: Vec<i32>, at: Passage, settings: &Settings) -> Vec<Item> {
     let (label, is_bare_pair) = (at.title.label(), entries.len() == 2 && !at.text.trim_start().starts_with('['));
     let label = if is_bare_pair && Role::named(&label).is_none() { String::new() } else { label };
-    let piece = Axes::of_table(&entries, at).filter(|_| !settings.insists_on(Form::List));
-    vec![piece.unwrap_or_else(|| draft(entries.into(), at.line, settings).under(label).into())]
+    let is_statistic = label.is_empty() && is_under_statistics(&entries, at);
+    let label = if is_statistic { letters(&at.title.text) } else { label };
+    vec![draft(entries.into(), at.line, settings).under(label).into()]
+}
+
+/// Whether numbers that are no board stand under a header such as `size nodes seconds`.
+fn is_under_statistics(entries: &[i32], at: Passage) -> bool {
+    const MEASURES: [&str; 11] =
+        ["backtracks", "calls", "count", "iterations", "ms", "nodes", "seconds", "solutions", "steps", "time", "tries"];
+    if !at.title.is_near || is_in_range(entries) {
+        return false;
+    }
+    let names = words(&at.title.text);
+    names.len() == entries.len() && names.iter().any(|name| MEASURES.contains(&name.as_str()))
 }
 
 /// Whole numbers may also be a matrix of 0 and 1, or a SAT model.
@@ -77,12 +90,23 @@ pub(super) fn of_fields(fields: &[String], line: usize, settings: &Settings) -> 
         true => fault!(line, CutShort, "the list is abbreviated with ...; print it whole"),
         false => fault!(line, Unreadable, "{} is not a whole number or a row of squares such as .Q.#", quoted(other)),
     };
+    // It is an answer with no queen if the file's boards are as long.
+    if fields.len() >= 4 && fields.iter().all(|field| is_unset(field)) {
+        let numbers = vec![(0, true); fields.len()].into();
+        return Some(Draft { claim: Claim::Labelled, numbers, ..Draft::from(fault) });
+    }
     let number = |entry: &Option<i32>| (entry.map_or(0, i32::unsigned_abs), true);
     let numbers_of = |is_list: bool| entries.iter().filter(|_| is_list).map(number).collect();
     // The words may be a label's or a remark's, but a board's numbers are small.
     let is_small = entries.iter().flatten().filter(|&&entry| entry > fields.len() as i32 + 16).count() * 2 < numbers;
     (fields.len() >= 3 && is_small && (is_one_word || 2 * numbers >= fields.len()))
         .then(|| Draft { numbers: numbers_of(is_one_word || others.len() < 3), ..Draft::from(fault) })
+}
+
+/// What languages print for an entry that was never set. Prolog prints a name such as `_123`.
+fn is_unset(field: &str) -> bool {
+    let is_variable = field.strip_prefix('_').is_some_and(|name| has_digit(name) && !name.contains(' '));
+    is_variable || ["nil", "undefined", "nan", "na", "null", "none"].iter().any(|word| field.eq_ignore_ascii_case(word))
 }
 
 /// A line with a label before its numbers, a remark after them, or damage among them.
@@ -107,7 +131,7 @@ pub(super) fn read(at: Passage, settings: &Settings) -> Option<Vec<Item>> {
     let draft = match &fields[..] {
         _ if after.is_empty() && run.iter().all(|&entry| entry == BLANK) => {
             let empty = Draft { has_square: false, has_run: false, ..whole().filter(|_| rest.contains('_'))? };
-            return Some(vec![empty.faint().into()]);
+            return Some(vec![empty.under(letters(label)).faint().into()]);
         }
         [_] if run.first().is_some_and(|&entry| entry < 0) && !has_label => whole()?.faint(),
         [only] => {
@@ -121,9 +145,8 @@ pub(super) fn read(at: Passage, settings: &Settings) -> Option<Vec<Item>> {
         _ if after.iter().filter(|field| entry(field).is_none() && has_digit(field)).count() > 1 => return None,
         _ => whole()?,
     };
-    let piece = draft.entries().filter(|_| label.is_empty()).and_then(|entries| Axes::of_table(entries, at));
     let own = Some(letters(label)).filter(|own| !own.is_empty()).unwrap_or_else(|| at.title.label());
-    Some(vec![piece.unwrap_or_else(|| Draft { is_numbered: has_digit(label), ..draft.under(own) }.into())])
+    Some(vec![Draft { is_numbered: has_digit(label), ..draft.under(own) }.into()])
 }
 
 /// A label ends with the last colon, equals sign or closing bracket that a gap follows; or it is a number and a stop.

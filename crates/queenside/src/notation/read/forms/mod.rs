@@ -3,7 +3,8 @@
 //! A form reads what is of its shape, damaged or not, and declines all else. What every form declines is prose, which
 //! is accounted for too.
 
-mod axes;
+mod blank;
+mod chequer;
 mod column;
 mod facts;
 mod fen;
@@ -15,8 +16,10 @@ mod pairs;
 mod prose;
 mod remains;
 mod solvers;
+mod table;
 mod value;
 
+use super::axes::Axes;
 use super::block::{Block, Content, Passage};
 use super::draft::{Body, Claim, Draft, Item, Role};
 use super::fault::fault;
@@ -34,29 +37,39 @@ const FORMS: [Read; 8] =
 pub(super) fn read(block: Block, settings: &Settings) -> (Vec<Item>, Option<String>) {
     let Block { line, title, content } = block;
     let at = Passage { text: "", line, title: &title };
+    let mut blank = None;
     let text = match content {
         Content::List(entries, text) => {
             let at = Passage { text: &text, ..at };
             return (with_doubts(list::of_numbers(entries, at, settings), at, settings), None);
         }
+        Content::Record(record) => return (with_doubts(table::read(record, at, settings), at, settings), None),
         Content::Column(numbers) => return (column::read(Passage { text: &numbers, ..at }, settings), None),
-        Content::Comment(text) => return (prose::comment(&text, line), axes::Axes::named(&text).map(|_| text)),
+        Content::Comment(text) => return (prose::comment(&text, line), Axes::named(&text).map(|_| text)),
         Content::Text(text) if heading(&text).is_some() => {
             return (vec![Item::Title { is_numbered: true, promise: Some(line) }], Some(text));
         }
         Content::Text(text) => text,
         Content::Rows { rows, is_sketch, text } => match grid::of_lines(&rows, is_sketch, &text, settings) {
-            Some(draft) => return (vec![draft.into()], None),
-            None => text,
+            Some(items) => return (items, None),
+            None => {
+                blank = blank::is_blank(&rows).then(|| blank::aside(&rows, &text));
+                text
+            }
         },
     };
     let at = Passage { text: &text, ..at };
     let is_long_value = text.len() > 1000 && (text.starts_with(['[', '{']) || text.contains(" [["));
     let forms: &[Read] = if is_long_value { &[value::read] } else { &FORMS };
-    let forms = if prose::is_statement(&text) { &[] } else { forms };
+    let forms = if prose::is_statement(&text) || remains::is_measurement(&text) { &[] } else { forms };
     match forms.iter().find_map(|form| form(at, settings)) {
         Some(items) => (with_shape(with_doubts(items, at, settings), at), None),
-        None => (prose::read(at), Some(text)),
+        None => {
+            let mut items = prose::read(at);
+            let is_damaged_board = items.iter().filter_map(Item::draft).any(|draft| draft.claim == Claim::Sure);
+            items.extend(blank.filter(|_| !is_damaged_board));
+            (items, Some(text))
+        }
     }
 }
 

@@ -48,6 +48,6 @@ pub(super) fn read(at: Passage, _: &Settings) -> Option<Vec<Item>> {
     let is_faint = words.len() == 1 && role.is_none() && sized.is_none();
     draft.label = if role.is_none() { letters(label) } else { String::new() };
     let before = (!draft.label.is_empty()).then_some(Item::END);
-    let own = Item::Piece(piece, if is_faint { draft.faint() } else { draft });
-    Some(before.into_iter().chain([own]).chain(sized.map(|_| Item::END)).collect())
+    let own = piece.into_items(if is_faint { draft.faint() } else { draft });
+    Some(before.into_iter().chain(own).chain(sized.map(|_| Item::END)).collect())
 }

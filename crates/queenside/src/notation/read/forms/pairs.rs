@@ -1,8 +1,8 @@
 //! Squares as a pattern that repeats, with two numbers in it, whatever its words and punctuation.
 
-use super::axes::Axes;
 use super::list::split_label;
 use super::prose::states_something;
+use crate::notation::read::axes::Axes;
 use crate::notation::read::block::Passage;
 use crate::notation::read::brackets::{Depth, groups};
 use crate::notation::read::draft::{Claim, Draft, Item, Piece, Role};
@@ -131,5 +131,5 @@ pub(super) fn read(at: Passage, _: &Settings) -> Option<Vec<Item>> {
         draft.claim = Claim::Faint;
     }
     let end = (!label.is_empty() && role.is_none()).then_some(Item::END);
-    Some(end.into_iter().chain([Item::Piece(piece, draft)]).collect())
+    Some(end.into_iter().chain(piece.into_items(draft)).collect())
 }

@@ -3,13 +3,20 @@
 use super::remains;
 use crate::board::MAX_BOARD_SIZE;
 use crate::notation::read::block::Passage;
-use crate::notation::read::draft::{Body, Draft, Item, Piece, Role};
+use crate::notation::read::draft::{Body, Draft, Item, Piece, Role, SizeSource};
 use crate::notation::read::fault::fault;
 use crate::notation::read::numbers::{figures, has_digit, is_grouped_number, words};
 use crate::notation::read::settings::Form;
 
 /// The words that may stand before the name of a parameter.
 const DECLARATIONS: [&str; 6] = ["letting", "const", "param", "int", "let", "board"];
+
+/// A number that the text states by name.
+#[derive(Clone, Copy)]
+pub(super) enum Parameter {
+    Size(usize, SizeSource),
+    NumberOfDiagonals(usize),
+}
 
 pub(super) fn read(at: Passage) -> Vec<Item> {
     let (mut items, words) = (statements(at), words(at.text));
@@ -27,7 +34,7 @@ pub(super) fn read(at: Passage) -> Vec<Item> {
         let is_role = words.len() <= 3 && !has_digit(at.text) && Role::named(&words.concat()).is_some();
         items.extend((!is_role).then(|| Item::Title { is_numbered: has_digit(at.text), promise: None }));
         items.extend((is_role && at.text.ends_with('=')).then_some(Item::Promise(at.line)));
-        items.extend(titled_size(&words).map(|n| Item::Size { n, is_title: true }));
+        items.extend(titled_size(&words).map(|n| Item::Size { n, source: SizeSource::Title }));
         items.extend(total(at.text).map(|total| Draft::new(at.line, Form::List, Body::Total(total)).faint().into()));
     }
     items.extend(remains::of(at).map(Item::from));
@@ -56,21 +63,31 @@ pub(super) fn states_something(text: &str) -> bool {
 
 /// Such as `n = 8`, `Board size: 8x8` and `numdiags = 3`.
 pub(super) fn statements(at: Passage) -> Vec<Item> {
-    at.text.split([';', ',']).filter_map(parameter).map(|parameter| stated(parameter, at.line)).collect()
+    // A log groups the settings of each part of a program, as YAML and INI files do.
+    let is_under_heading = at.title.is_near && (at.title.is_in_section || at.title.text.ends_with(':'));
+    let is_nested = is_under_heading || at.text.starts_with([' ', '\t']);
+    let placed = |parameter| match parameter {
+        Parameter::Size(n, SizeSource::Plain) if is_nested => Parameter::Size(n, SizeSource::Nested),
+        other => other,
+    };
+    at.text.split([';', ',']).filter_map(parameter).map(|parameter| stated(placed(parameter), at.line)).collect()
 }
 
-pub(super) fn stated((is_size, n): (bool, usize), line: usize) -> Item {
-    let squares = vec![[n.min(1 << 30) as i32, line as i32]];
-    let piece = Piece { role: Role::NumberOfDiagonals, squares, ..Piece::default() };
-    match is_size {
-        true if n <= MAX_BOARD_SIZE => Item::Size { n, is_title: false },
-        true => Draft::from(fault!(line, PastLimit, "the size is out of range: the limit is {MAX_BOARD_SIZE}")).into(),
-        false => Item::Piece(piece, Draft::of_squares(line, Form::Parameters)),
+pub(super) fn stated(parameter: Parameter, line: usize) -> Item {
+    match parameter {
+        Parameter::Size(n, source) if n <= MAX_BOARD_SIZE => Item::Size { n, source },
+        Parameter::Size(..) => {
+            Draft::from(fault!(line, PastLimit, "the size is out of range: the limit is {MAX_BOARD_SIZE}")).into()
+        }
+        Parameter::NumberOfDiagonals(count) => {
+            let squares = vec![[count.min(1 << 30) as i32, line as i32]];
+            let piece = Piece { role: Role::NumberOfDiagonals, squares, ..Piece::default() };
+            Item::Piece(piece, Draft::of_squares(line, Form::Parameters))
+        }
     }
 }
 
-/// Whether it is the size, and its value.
-pub(super) fn parameter(statement: &str) -> Option<(bool, usize)> {
+pub(super) fn parameter(statement: &str) -> Option<Parameter> {
     let statement = statement.trim().trim_end_matches('.');
     if !statement.ends_with(|last: char| last.is_ascii_digit()) || statement.len() > 80 {
         return None;
@@ -92,7 +109,13 @@ pub(super) fn parameter(statement: &str) -> Option<(bool, usize)> {
     };
     let is_stated = (statement.contains([':', '=']) || words.len() > own.len()) && !statement.contains(['-', '(', '[']);
     let number = value.bytes().all(|digit| digit.is_ascii_digit()).then(|| value.parse().unwrap_or(usize::MAX))?;
-    (is_stated && ["n", "size", "boardsize", "numdiags"].contains(&name)).then_some((name != "numdiags", number))
+    let parameter = match name {
+        "numdiags" => Parameter::NumberOfDiagonals(number),
+        "size" if !words.iter().any(|word| word == "board") => Parameter::Size(number, SizeSource::Plain),
+        "n" | "size" | "boardsize" => Parameter::Size(number, SizeSource::Named),
+        _ => return None,
+    };
+    is_stated.then_some(parameter)
 }
 
 fn titled_size(words: &[&str]) -> Option<usize> {

@@ -1,6 +1,7 @@
 //! What is left of a text that no form reads: whatever in it could be a board, or a square of one.
 
 use super::names;
+use crate::notation::read::axes::Axes;
 use crate::notation::read::block::Passage;
 use crate::notation::read::draft::{Claim, Draft, Role};
 use crate::notation::read::fault::{fault, quoted};
@@ -23,7 +24,9 @@ pub(super) fn of(Passage { text, line, .. }: Passage) -> Option<Draft> {
         text.split([' ', ',', '\'', '"', '[', ']']).filter(|word| word.contains(['Q', 'q'])).filter(is_row).count();
     numbers.extend(std::iter::repeat_n((0, true), rows));
     let cells = parts.iter().filter(|word| [".", "_", "Q"].contains(word)).count();
-    let is_drawn = cells >= 3 && 2 * cells > parts.len();
+    // Such as `Solving . . .`
+    let is_progress = text.starts_with(char::is_alphabetic) && !parts.contains(&"Q") && !parts.contains(&"_");
+    let is_drawn = cells >= 3 && 2 * cells > parts.len() && !is_progress;
 
     let is_name = |word: &str| word.starts_with(|file| ('a'..='p').contains(&file)) && names::square(word).is_some();
     let has_name = text.split(|gap: char| !gap.is_alphanumeric()).any(is_name);
@@ -45,11 +48,29 @@ fn joins(gap: &str) -> bool {
     !gap.contains([':', '/', '=', 'x']) && (letters(gap).chars().count() <= most || gap.contains("int"))
 }
 
-/// A date, a large number, or a header such as `q1,q2,q3`.
+/// Whether each number after the label has a unit, as in `8x8: 876 tries, 105 undone`. Boards may have the same label.
+pub(super) fn is_measurement(text: &str) -> bool {
+    if text.len() > 200 || !text.trim_end_matches(['.', ' ']).ends_with(char::is_alphabetic) {
+        return false;
+    }
+    let Some((_, amounts)) = text.split_once(": ") else { return false };
+    let is_amount = |amount: &str| {
+        let (number, unit) = amount.split_at(amount.find(char::is_alphabetic).unwrap_or(0));
+        number.trim().parse::<f64>().is_ok() && !has_digit(unit)
+    };
+    // `1302 found` may be a board in digits.
+    let may_be_digits =
+        !amounts.contains([',', ';', '.']) && amounts.matches(|own: char| own.is_ascii_digit()).count() > 3;
+    let names_squares = || Axes::named(text).is_some() || Role::named(&letters(text)).is_some();
+    amounts.split([',', ';']).all(is_amount) && !may_be_digits && !names_squares()
+}
+
+/// A measurement, a date, a large number, or a header such as `q1,q2,q3`.
 fn is_no_board(text: &str, figures: &[Figure]) -> bool {
     let is_next = |a: &Figure, b: &Figure| a.value.zip(b.value).is_some_and(|(a, b)| a.abs_diff(b) == 1);
     let is_named_alike = |a: &Figure, b: &Figure| !letters(a.gap).is_empty() && letters(a.gap) == letters(b.gap);
-    (text.matches('-').count() == 2 && text.matches(':').count() >= 2)
+    is_measurement(text)
+        || (text.matches('-').count() == 2 && text.matches(':').count() >= 2)
         || text.split_whitespace().any(is_grouped_number)
         || figures.windows(2).all(|pair| is_next(&pair[0], &pair[1]) && is_named_alike(&pair[0], &pair[1]))
 }

@@ -1,11 +1,12 @@
 //! Values in brackets: a list, squares, a grid, an object with fields, or any nest of them.
 
-use super::axes::Axes;
 use super::leaf::{self, Place};
-use super::{fen, list, prose, remains};
+use super::prose::{self, Parameter};
+use super::{fen, list, remains};
+use crate::notation::read::axes::Axes;
 use crate::notation::read::block::Passage;
 use crate::notation::read::brackets::{Group, groups, items, keyed};
-use crate::notation::read::draft::{Body, Claim, Draft, Item, Role};
+use crate::notation::read::draft::{Body, Claim, Draft, Item, Role, SizeSource};
 use crate::notation::read::fault::fault;
 use crate::notation::read::numbers::{figures, has_digit, letters, plain_list};
 use crate::notation::read::settings::{Form, Settings};
@@ -16,8 +17,9 @@ pub(super) fn read(at: Passage, settings: &Settings) -> Option<Vec<Item>> {
     let key = if at.title.label().is_empty() { "" } else { &*at.title.text };
     let found = in_text(at.text, Place { line: at.line, key, depth: 0, title: at.title, settings });
     let is_something = |draft: &Draft| draft.claim > Claim::Faint || !draft.is_damaged();
-    let has_size = found.iter().any(|item| matches!(item, Item::Aside(own) if own.size.is_some()));
-    (has_size || found.iter().filter_map(Item::draft).any(is_something)).then_some(found)
+    let may_be_empty_board = |own: &Draft| own.size.is_some() || matches!(own.body, Body::EmptyList { .. });
+    let has_empty_board = found.iter().any(|item| matches!(item, Item::Aside(own) if may_be_empty_board(own)));
+    (has_empty_board || found.iter().filter_map(Item::draft).any(is_something)).then_some(found)
 }
 
 /// Each value of a text, and the statements between them.
@@ -112,6 +114,11 @@ fn closed(group: Group, place: Place) -> Vec<Item> {
         return fault!(place.line, Ambiguous, "{doubt}; write a list of lists").into();
     }
     let mut found = descend(&items, place);
+    for item in &mut found {
+        if let Item::Draft(draft) | Item::Piece(_, draft) | Item::Aside(draft) = item {
+            draft.is_in_list = true;
+        }
+    }
     let has_number = items.iter().any(|item| item.1.parse::<i64>().is_ok());
     if group.open == b'[' && has_number && items.iter().any(|item| item.1.starts_with('[')) {
         let fault = fault!(place.line, Unreadable, "the list mixes boards and numbers");
@@ -143,18 +150,21 @@ fn field(item: &str, place: Place) -> Vec<Item> {
 
 /// Its size holds for all its fields, and its squares count from 0.
 fn object(items: &[(usize, &str)], place: Place) -> Vec<Item> {
-    let (mut found, mut size) = (vec![Item::END], None);
+    let mut found = vec![Item::END];
+    let mut sizes = Vec::new();
     let has_squares = items.iter().filter_map(|item| keyed(item.1)).any(|item| Role::named(&letters(item.0)).is_some());
     for (index, &(lines, item)) in items.iter().enumerate() {
         // As in `Board(4, queens=...)`.
-        let first = || item.parse().ok().filter(|_| index == 0 && has_squares).map(|n| (true, n));
+        let leading_number = item.parse().ok().filter(|_| index == 0 && has_squares);
+        let first = || leading_number.map(|n| Parameter::Size(n, SizeSource::Named));
         match prose::parameter(item).or_else(first).map(|parameter| prose::stated(parameter, place.line + lines)) {
-            Some(Item::Size { n, .. }) => size = Some(n),
+            Some(Item::Size { n, source }) => sizes.push((n, source)),
             Some(damaged @ Item::Draft(_)) => return vec![damaged],
             Some(other) => found.push(other),
             None => found.extend(field(item, place.within(lines))),
         }
     }
+    let size = sizes.into_iter().max_by_key(|&(_, source)| source).map(|(n, _)| n);
     let is_blocked =
         |item: &Item| matches!(item, Item::Piece(own, _) if own.role == Role::Blocked && !own.squares.is_empty());
     let is_listed = |draft: &Draft| draft.entries().is_some() && Role::named(&draft.label).is_some();
@@ -167,6 +177,7 @@ fn object(items: &[(usize, &str)], place: Place) -> Vec<Item> {
             piece.base = Some(0);
         }
         item.draft_mut().into_iter().for_each(|draft| draft.size = draft.size.or(size));
+        item.empty_list_mut().into_iter().for_each(|draft| draft.size = draft.size.or(size));
     }
     found.extend(size.map(|n| Item::empty_board(n, place.line)).into_iter().chain([Item::END]));
     found

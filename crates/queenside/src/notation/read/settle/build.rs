@@ -2,7 +2,7 @@
 
 use super::diagonals;
 use crate::board::{Board, Square};
-use crate::notation::read::draft::{Body, Columns, Draft, Piece, Role};
+use crate::notation::read::draft::{Blank, Body, Columns, Draft, Piece, Role};
 use crate::notation::read::fault::{Fault, Setting, fault};
 use crate::notation::read::note::Guess;
 use crate::notation::read::numbers::{BLANK, NONE, is_in_range};
@@ -25,6 +25,17 @@ pub(super) fn shown_base(entries: impl Iterator<Item = i32>, n: usize) -> Option
     if has_zero != has_last { Some(has_last.into()) } else { (has_none && !has_zero).then_some(0) }
 }
 
+/// What is wrong with lines of one symbol, if they are an answer.
+fn blank_fault(blank: &Blank, line: usize) -> Fault {
+    match blank.rows {
+        _ if blank.is_padding() => {
+            fault!(line, Ambiguous, "these empty rows could be a board with no queen, or padding; delete any padding")
+        }
+        1 => fault!(line, CutShort, "this line has the shape of a board, but no queen"),
+        rows => fault!(line, CutShort, "these {rows} lines have the width of a board, but no queen"),
+    }
+}
+
 impl Builder<'_> {
     pub fn build(&self, draft: &mut Draft) -> Built {
         let (line, settings) = (draft.line, self.settings);
@@ -44,11 +55,19 @@ impl Builder<'_> {
             Body::Model(trues, last) => (self.of_model(trues, *last, size, line)?, None),
             Body::Damaged(fault) => return Err(fault.clone()),
             Body::Total(_) | Body::Bare(_) => return Err(fault!(line, Unreadable, "this is a number, and no board")),
+            Body::EmptyList { .. } => return Err(fault!(line, CutShort, "this list is empty")),
+            Body::Blank(blank) => return Err(blank_fault(blank, line)),
         };
         let is_diagonal = |piece: &Piece| piece.role == Role::Diagonals;
         let has_diagonals = matches!(&draft.body, Body::Squares(pieces) if pieces.iter().any(is_diagonal));
         if settings.first_diagonals.is_some() && !has_diagonals {
             return Err(fault!(line, Unreadable, "the first diagonals are asked for, but this board lists none"));
+        }
+        if let Some(other) = draft.doubtful_size.filter(|&other| size.is_none() && other as usize != board.size()) {
+            let n = board.size();
+            let both =
+                format!("the board's size is {n}, but the text states a size of {other}, perhaps of another thing");
+            return Err(Fault::doubt(line, Setting::Size, both).with_board(board));
         }
         let Some(size) = size.filter(|&size| size != board.size()) else { return Ok((board, guess)) };
         Err(fault!(line, WrongSize, "the board's size is {}, but {size} is stated", board.size()).with_board(board))

@@ -1,15 +1,42 @@
 //! What several lists show together: where a column of numbers breaks, their numbering, and their base.
 
 use super::build::shown_base;
+use super::coordinates;
 use crate::notation::read::draft::{Body, Claim, Columns, Draft, Piece};
 use crate::notation::read::fault::{Fault, Setting};
-use crate::notation::read::numbers::{is_in_range, is_permutation};
+use crate::notation::read::numbers::{NONE, is_in_range, is_permutation};
 use crate::notation::read::settings::{Form, Settings};
+
+/// Whether a column with empty rows starts with the number of its other lines, as a puzzle's file often does.
+fn may_start_with_size(entries: &[i32]) -> bool {
+    entries.len() > 4 && entries[0] as usize == entries.len() - 1 && entries.iter().any(|&entry| entry <= NONE)
+}
+
+/// Whether the numbers can be read two by two. Without a size they must be a whole board, and N of them are a list.
+fn can_be_pairs(entries: &[i32], size: Option<usize>) -> bool {
+    let count = entries.len();
+    count.is_multiple_of(2) && size.map_or(count >= 8, |n| count > 2 && count != n)
+}
 
 /// With a stated size, a long column is several boards, and twice as many numbers may be pairs.
 pub(super) fn resized(mut draft: Draft, settings: &Settings, drafts: &mut Vec<Draft>) {
     let size = settings.size.or(draft.size);
+    let must_be_pairs = settings.insists_on(Form::Pairs) && !coordinates::may_be_half(&draft);
     match (&mut draft.body, size) {
+        (Body::Columns(Columns { entries, .. }), _) if draft.form == Form::Column && may_start_with_size(entries) => {
+            if size == Some(entries.len() - 1) {
+                entries.remove(0);
+                draft.line += 1;
+            } else if size.is_none() {
+                let both = "this number could be the board's size, or the column of its first queen";
+                draft.body = Body::Damaged(Fault::doubt(draft.line, Setting::Size, both));
+            }
+        }
+        (Body::Columns(Columns { entries, .. }), _) if must_be_pairs && can_be_pairs(entries, size) => {
+            let squares = entries.as_chunks::<2>().0.to_vec();
+            draft.form = Form::Pairs;
+            draft.body = Body::Squares(vec![Piece { squares, ..Piece::default() }]);
+        }
         (Body::Columns(Columns { entries, .. }), Some(n))
             if draft.form == Form::Column && n > 0 && entries.len() > n && entries.len() % n == 0 =>
         {
@@ -35,7 +62,7 @@ pub(super) fn resized(mut draft: Draft, settings: &Settings, drafts: &mut Vec<Dr
         }
         _ => {}
     }
-    drafts.push(draft);
+    coordinates::push(draft, drafts, settings);
 }
 
 /// Takes off a first entry that counts the boards, and returns the first line that had one. `is_known` says that

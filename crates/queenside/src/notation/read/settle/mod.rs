@@ -3,16 +3,19 @@
 //! It holds the first drafts back until there are enough to tell the base, the numbering and the boards' labels.
 
 mod build;
+mod coordinates;
 mod diagonals;
 mod gather;
+mod likeness;
 mod lists;
 mod output;
-
-use std::collections::HashSet;
+mod slot;
 
 use self::build::{Builder, Built};
 use self::gather::Gatherer;
+use self::likeness::Likeness;
 pub(super) use self::output::Output;
+use self::slot::FirstEntry;
 use super::draft::{Body, Claim, Draft, Item};
 use super::fault::{Cause, Fault, Setting, fault};
 use super::note::Guess;
@@ -24,18 +27,14 @@ use crate::board::Board;
 const WINDOW: usize = 256;
 const MOST_ENTRIES: usize = 1 << 20;
 
-/// The labels that are remembered.
-const MOST_LABELS: usize = 1024;
-
 #[derive(Default)]
 pub(super) struct Settler {
     gatherer: Gatherer,
     pub output: Output,
     base: Option<(i32, usize)>,
     is_numbered: bool,
-    /// Those of the boards so far.
-    labels: HashSet<String>,
-    size: Option<usize>,
+    first_entry: Option<FirstEntry>,
+    likeness: Likeness,
     /// The first line that was left out although it could hold a square.
     unread: Option<usize>,
 }
@@ -60,7 +59,7 @@ impl Settler {
         let Gatherer { drafts, stated, .. } = &mut self.gatherer;
         let mut boards = drafts.iter_mut().filter(|draft| draft.claim > Claim::Faint);
         // In a file of one board, the size may come last.
-        if let (Some(only), None, None) = (boards.next(), boards.next(), self.size) {
+        if let (Some(only), None, None) = (boards.next(), boards.next(), self.likeness.size) {
             only.size = only.size.or(*stated);
         }
         self.settle(true, settings);
@@ -80,6 +79,12 @@ impl Settler {
     fn settle(&mut self, is_last: bool, settings: &Settings) {
         let mut drafts = Vec::with_capacity(self.gatherer.drafts.len());
         self.gatherer.drafts.drain(..).for_each(|draft| lists::resized(draft, settings, &mut drafts));
+        // The other list of its board may be the next to come.
+        self.gatherer.drafts.extend(drafts.pop_if(|last| !is_last && coordinates::may_be_half(last)));
+        let first_entry = *self.first_entry.get_or_insert_with(|| FirstEntry::of(&drafts, settings));
+        if let Some(line) = first_entry.apply(&mut drafts, settings) {
+            self.output.notes.add(Guess::UnusedSlot, line);
+        }
         if let Some(line) = lists::unnumber(&mut drafts, self.is_numbered, settings) {
             self.is_numbered = true;
             self.output.notes.add(Guess::Numbering, line);
@@ -87,15 +92,12 @@ impl Settler {
         self.base = self.base.or_else(|| lists::vote(&drafts, settings));
         let builder = Builder { settings, base: self.base };
         let built = Vec::from_iter(drafts.iter_mut().map(|draft| builder.build(draft)));
-        let mut has_boards = self.size.is_some();
+        let mut has_boards = self.likeness.size.is_some();
         let are_boards = Vec::from_iter(drafts.iter().zip(&built).map(|(draft, built)| is_board(draft, built)));
         for ((draft, built), _) in drafts.iter().zip(&built).zip(&are_boards).filter(|draft| *draft.1) {
             has_boards = true;
             if let Ok((board, _)) = built {
-                self.size = self.size.or(Some(board.size()));
-                if self.labels.len() < MOST_LABELS && !draft.label.is_empty() && !self.labels.contains(&draft.label) {
-                    self.labels.insert(draft.label.clone());
-                }
+                self.likeness.learn(draft, board.size());
             }
         }
         self.output
@@ -108,45 +110,34 @@ impl Settler {
             match draft.body {
                 Body::Squares(ref pieces) if pieces.is_empty() && (!is_alone || self.output.boards > 0) => {}
                 Body::Total(total) => self.output.total(total, draft.line),
+                Body::EmptyList { may_be_total: true } if !self.likeness.fits(&draft, settings) => {
+                    self.output.total(0, draft.line);
+                }
                 Body::Bare(number) if is_last && !has_boards && !has_claims => self.output.total(number, draft.line),
                 Body::Bare(0) if self.output.boards > 0 => self.keep(draft, built, settings),
-                _ if is_board || is_alone || self.is_like_the_boards(&draft, settings) => {
-                    self.keep(draft, built, settings)
-                }
+                _ if is_board || is_alone || self.likeness.fits(&draft, settings) => self.keep(draft, built, settings),
                 _ => self.leave_out(draft, built, settings),
             }
         }
     }
 
-    /// Whether it has their label, their length or their shape.
-    fn is_like_the_boards(&self, draft: &Draft, settings: &Settings) -> bool {
-        let size = settings.size.or(draft.size).or(self.size);
-        let is_like = |n: usize| match (&draft.body, length(draft)) {
-            (_, Some(length)) if draft.claim > Claim::Faint && length == n => true,
-            (Body::Columns(list), Some(length)) if length > 2 && draft.claim > Claim::Faint => {
-                length + 1 == n && list.entries.iter().all(|&at| at <= n as i32)
-            }
-            (Body::Squares(_), Some(length)) if length > 2 => length + 1 >= n,
-            _ => draft.has_shape(n),
-        };
-        self.labels.contains(&draft.label) || size.is_some_and(is_like)
-    }
-
     fn keep(&mut self, draft: Draft, built: Built, settings: &Settings) {
         let is_stated = settings.size.or(draft.size).is_some();
         let (is_faint, line) = (draft.claim == Claim::Faint, draft.line);
-        let short = length(&draft).zip(self.size).filter(|(length, size)| length < size && (is_faint || !is_stated));
+        let short =
+            draft.length().zip(self.likeness.size).filter(|(length, size)| length < size && (is_faint || !is_stated));
         let is_off = built.as_ref().is_err_and(|fault| fault.cause == Cause::OffBoard);
         let cut =
             |(own, n)| fault!(line, CutShort, "this list has {own} of the {n} entries of the others; is it cut short?");
         let short = short.filter(|short| is_off || is_faint || (short.0 == 1 && self.output.boards > 0));
         let built = short.map(cut).map_or(built, Err);
-        let is_prose = is_faint && self.size.is_some() && !draft.numbers.is_empty() && draft.form == Form::Pairs;
+        let is_prose =
+            is_faint && self.likeness.size.is_some() && !draft.numbers.is_empty() && draft.form == Form::Pairs;
         let unread = || fault!(line, Unreadable, "this line has the numbers of a board, but no form that we read");
         let built = built.map_err(|fault| if is_prose { unread() } else { fault });
         let board = built.map(|(board, guess)| {
             guess.into_iter().for_each(|guess| self.output.notes.add(guess, draft.line));
-            self.size = Some(board.size());
+            self.likeness.size = Some(board.size());
             board
         });
         self.output.push(draft, board);
@@ -160,16 +151,6 @@ impl Settler {
             self.output.notes.add(draft.entries().map_or(Guess::Skipped, |_| Guess::Statistic), draft.line);
         }
         self.unread = self.unread.or(draft.has_square.then_some(draft.line));
-    }
-}
-
-/// Its entries, or its queens.
-fn length(draft: &Draft) -> Option<usize> {
-    match &draft.body {
-        Body::Columns(columns) => Some(columns.entries.len()),
-        Body::Squares(pieces) => Some(pieces.iter().map(|piece| piece.squares.len()).sum()),
-        Body::Bare(_) => Some(1),
-        _ => None,
     }
 }
 

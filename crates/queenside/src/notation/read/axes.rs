@@ -1,0 +1,33 @@
+//! The order of a square's two numbers, as words such as `col,row` give it.
+
+use super::numbers::words;
+
+/// The places of the row and the column among some words.
+#[derive(Clone, Copy)]
+pub(super) struct Axes {
+    pub row: usize,
+    pub column: usize,
+    pub is_from_bottom: bool,
+}
+
+impl Axes {
+    /// From words such as `col,row`, `x,y` or `file,rank`.
+    pub fn named(text: &str) -> Option<Self> {
+        Self::among(&words(text))
+    }
+
+    pub fn among(words: &[String]) -> Option<Self> {
+        let row = words.iter().position(|word| names_row(word))?;
+        let column = words.iter().position(|word| names_column(word))?;
+        Some(Self { row, column, is_from_bottom: words[row] == "rank" })
+    }
+}
+
+pub(super) fn names_row(word: &str) -> bool {
+    word.starts_with("row") || word.starts_with("rank") || word == "r" || word == "y"
+}
+
+pub(super) fn names_column(word: &str) -> bool {
+    let is_other_word = word.starts_with("colo") || word.starts_with("filename");
+    !is_other_word && (word.starts_with("col") || word.starts_with("file") || word == "c" || word == "x")
+}
