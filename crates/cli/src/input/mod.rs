@@ -20,7 +20,7 @@ pub struct Reading {
     #[arg(long, value_name = "NAME", value_parser = choice!(Form))]
     input_format: Option<Form>,
 
-    /// Whether the file counts from 0 or from 1 [default: as its numbers show]
+    /// Whether numbers count from 0 or from 1 [default: as a file shows, and from 0 in --queen and --block]
     #[arg(long, value_name = "0|1", value_parser = ["0", "1"], hide_possible_values = true)]
     input_base: Option<String>,
 
@@ -81,7 +81,7 @@ pub struct Puzzle {
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
 
-    /// A given queen: b4, or ROW,COLUMN from 0. May be repeated
+    /// A given queen: b4, or ROW,COLUMN from 0 unless --input-base says 1. May be repeated
     #[arg(long, value_name = "SQUARE", allow_hyphen_values = true)]
     queen: Vec<String>,
 
@@ -121,9 +121,23 @@ impl Puzzle {
             (None, Some(n)) => Board::new(n)?,
             (None, None) => return Err(Failure::bad_input("give the board's size N, or --board FILE")),
         };
-        let n = board.size();
-        let squares = |texts: &[String]| texts.iter().map(|text| Square::parse(text, n)).collect::<Result<Vec<_>, _>>();
-        Ok(board.with_queens(squares(&self.queen)?)?.with_blocked(squares(&self.block)?)?)
+        let queens = self.squares(&self.queen, board.size())?;
+        let blocked = self.squares(&self.block, board.size())?;
+        Ok(board.with_queens(queens)?.with_blocked(blocked)?)
+    }
+
+    /// Reads the values of `--queen` or `--block`.
+    fn squares(&self, texts: &[String], n: usize) -> Outcome<Vec<Square>> {
+        // Beside a file, `--input-base 1` may be meant for the file alone.
+        let is_base_in_doubt = self.has_file() && self.reading.input_base.as_deref() == Some("1");
+        if let Some(pair) = texts.iter().find(|text| is_base_in_doubt && text.contains(',')) {
+            return Err(Failure::bad_input(format!(
+                "{pair} could count from 0, or from 1 as --input-base says of the file; \
+                 give the square a name such as b4, or add it to the file"
+            )));
+        }
+        let reader = self.reading.reader(Some(n));
+        Ok(texts.iter().map(|text| reader.read_square(text, n)).collect::<Result<_, _>>()?)
     }
 
     pub fn refuse_unique(&self, unique: bool) -> Outcome<()> {

@@ -88,3 +88,24 @@ fn a_puzzle_from_1_is_never_taken_for_one_from_0() {
         assert_eq!(run_with("count --board - --input-base 1", &puzzle).out, "1\n", "{puzzle}");
     }
 }
+
+#[test]
+fn the_input_base_holds_for_squares_on_the_command_line() {
+    let from_0 = output("list 8 --queen 0,3 --queen b4 --block 2,7");
+    assert_eq!(output("list 8 --queen 1,4 --queen b4 --block 3,8 --input-base 1"), from_0);
+    assert_eq!(output("list 8 --queen 0,3 --queen b4 --block 2,7 --input-base 0"), from_0);
+    assert_refused("count 8 --queen 0,3 --input-base 1", "counts from 1");
+    assert_refused("count 8 --block 9,1 --input-base 1", "counts from 1");
+
+    // Beside a file, the base may be meant for the file alone.
+    let ran = run_with("count --board - --input-base 1 --queen 2,4", "2 _ _ _");
+    assert!(ran.status == 2 && ran.err.contains("2,4 could count from 0, or from 1"), "{ran:?}");
+    assert_eq!(run_with("count --board - --input-base 1 --queen d3", "2 _ _ _").out, "1\n");
+}
+
+#[test]
+fn an_answer_with_no_queen_fails_the_file() {
+    for blank in ["_ _ _ _", "[]", "| | | | |\n| | | | |\n| | | | |\n| | | | |", "c = [0, 1, 2, 3]"] {
+        assert_eq!(run_with("check", format!("1 3 0 2\n{blank}")).status, 1, "{blank}");
+    }
+}
