@@ -1,17 +1,25 @@
 //! The textbook search: a queen a row, with the attacked squares of the next row in three masks.
 
+use super::forecast::warn_if_long;
 use crate::bits::{low_bits, ones};
 use crate::control::Meter;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::options::Options;
 use crate::parallel::{map_items, sum_tasks};
+use crate::search::probe::estimate_nodes;
 
 /// A search of this many rows takes under a millisecond, and finds at most 10! solutions.
 const UNCHECKED_ROWS: usize = 10;
 
 /// The rows whose placements are handed out to threads.
 const TASK_ROWS: usize = 3;
+
+/// No smaller board takes a core more than a few seconds.
+const SMALLEST_SLOW: usize = 17;
+
+/// The processor time for each node, from N = 14 to 16 on a Zen 5.
+const SECONDS_A_NODE: f64 = 8e-9;
 
 /// The squares of the next row that the queens above attack.
 #[derive(Clone, Copy, Default)]
@@ -53,7 +61,21 @@ fn tasks(grid: &Grid, rows: usize) -> Vec<(Attacks, u128)> {
     tasks
 }
 
+/// About how long one core takes to count a board, or 0 if it is a small one.
+fn core_seconds(grid: &Grid) -> f64 {
+    if grid.n < SMALLEST_SLOW {
+        return 0.0;
+    }
+    let children = |attacks: Attacks| {
+        let row = attacks.columns.count_ones() as usize;
+        attacks.children(grid.open.get(row).copied().unwrap_or(0))
+    };
+    let searched_share = if grid.is_empty() { 0.5 } else { 1.0 };
+    estimate_nodes(Attacks::default(), children) * searched_share * SECONDS_A_NODE
+}
+
 pub(crate) fn count(grid: &Grid, threads: usize, meter: Meter) -> Result<u128> {
+    warn_if_long("a count by backtracking", core_seconds(grid), threads, meter.control())?;
     let top = TASK_ROWS.min(grid.n);
     let (tasks, threads) = (tasks(grid, top), if grid.n <= UNCHECKED_ROWS { 1 } else { threads });
     let meter = meter.split(tasks.len());

@@ -8,6 +8,7 @@ mod cost;
 pub(crate) mod counter;
 pub(crate) mod crew;
 pub(crate) mod finished;
+pub(crate) mod forecast;
 pub(crate) mod job;
 mod join;
 pub(crate) mod memory;

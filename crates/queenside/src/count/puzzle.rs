@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{choice, count_grid};
+use super::{choice, count_grid, forecast};
 use crate::board::Board;
 use crate::clock::Stopwatch;
 use crate::control::Meter;
@@ -68,7 +68,7 @@ fn is_open(puzzle: &Board, search: &mut Exact, options: &Options) -> bool {
 
 fn checked_count(puzzle: &Board, search: Exact, options: &Options, meter: Meter) -> Result<u128> {
     let began = Stopwatch::start();
-    let total = search.count(options.thread_count()?, meter)?;
+    let total = forecast::count_with_warning(search, options.thread_count()?, meter)?;
     sanity::checked(puzzle, total, began.elapsed(), options, meter, || count_turned(puzzle, options))
 }
 
@@ -77,7 +77,7 @@ pub(super) fn count_turned(puzzle: &Board, options: &Options) -> Result<u128> {
     let [_, turned, ..] = puzzle.images();
     let Some(residue) = Residue::new(&turned, &options.control)? else { return Ok(0) };
     let search = Exact::second_opinion(&residue, Backend::new(options.isa)?, &options.control)?;
-    search.count(options.thread_count()?, options.control.begin(0.0))
+    forecast::count_with_warning(search, options.thread_count()?, options.control.begin(0.0))
 }
 
 /// The exact search of a puzzle, or `None` if its queens are not at peace.

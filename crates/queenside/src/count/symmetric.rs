@@ -1,5 +1,6 @@
 //! Solutions that a turn of the board leaves as they are, and the classes that follow from them.
 
+use super::forecast::warn_if_long;
 use crate::board::Board;
 use crate::control::Meter;
 use crate::error::{Error, Result};
@@ -19,7 +20,13 @@ use crate::search::orbits::{Orbits, Symmetry};
 /// # Errors
 /// If the board is past [`MAX_COUNT_SIZE`](crate::MAX_COUNT_SIZE), an option is out of range, or the job is stopped.
 pub fn count_symmetric(puzzle: &Board, symmetry: Symmetry, options: &Options) -> Result<u128> {
-    Orbits::new(&Grid::of(puzzle)?, symmetry).count(options.thread_count()?, options.control.begin(0.0))
+    count_orbits(&Grid::of(puzzle)?, symmetry, options.thread_count()?, options.control.begin(0.0))
+}
+
+fn count_orbits(grid: &Grid, symmetry: Symmetry, threads: usize, meter: Meter) -> Result<u128> {
+    let orbits = Orbits::new(grid, symmetry);
+    warn_if_long("the count of symmetric solutions", orbits.core_seconds(), threads, meter.control())?;
+    orbits.count(threads, meter)
 }
 
 /// The solutions of one size, in classes of those that rotations and reflections turn into each other.
@@ -62,7 +69,7 @@ impl Symmetric {
     }
 
     pub fn count(n: usize, threads: usize, meter: Meter) -> Result<Self> {
-        let count = |symmetry, meter| Orbits::new(&Grid::empty(n), symmetry).count(threads, meter);
+        let count = |symmetry, meter| count_orbits(&Grid::empty(n), symmetry, threads, meter);
         Ok(Self { n, half: count(Symmetry::Half, meter)?, quarter: count(Symmetry::Quarter, meter.part(0.0))? })
     }
 

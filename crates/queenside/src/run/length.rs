@@ -4,6 +4,7 @@ use super::resume::RECORD_BYTES;
 use crate::board::Board;
 use crate::count::card::Proved;
 use crate::count::choice::{cards, routine, slowness};
+use crate::count::forecast::LONG_SECONDS;
 use crate::count::job::Job;
 use crate::count::plan::Plan;
 use crate::count::puzzle::{goes_by_units, join_seconds};
@@ -14,9 +15,6 @@ use crate::options::{Engine, Options};
 
 /// No smaller board takes minutes in any way.
 const SMALLEST_LONG: usize = 19;
-
-/// Half of ten minutes, since a machine may be twice as slow as the one on which costs were fitted.
-const LONG_SECONDS: f64 = 300.0;
 
 impl Job {
     /// The job by whose units these options would count a board, in the plan that is named or else the fastest. It is

@@ -14,6 +14,7 @@ mod local;
 mod narrow;
 pub(crate) mod orbits;
 mod plenty;
+pub(crate) mod probe;
 mod removals;
 pub(crate) mod residue;
 pub(crate) mod solve;

@@ -1,5 +1,6 @@
 //! Solutions that a turn of the board leaves as they are: a search that places each queen together with its images.
 
+use super::probe::estimate_nodes;
 use crate::bits::{low_bits, ones};
 use crate::control::{Control, Meter};
 use crate::error::Result;
@@ -9,6 +10,12 @@ use crate::parallel::sum_tasks;
 
 /// With this few empty rows, the search ends within a millisecond.
 const UNCHECKED_ROWS: u32 = 14;
+
+/// No smaller board takes a core more than a few seconds.
+const SMALLEST_SLOW: usize = 26;
+
+/// The processor time for each node, from half turns of N = 22 to 28 on a Zen 5.
+const SECONDS_A_NODE: f64 = 1.25e-8;
 
 /// A turn of the board. No reflection fixes a solution past size 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,6 +105,15 @@ impl Orbits {
 
     fn empty_rows(&self, taken: Lines) -> u32 {
         self.n as u32 - taken.rows.count_ones()
+    }
+
+    /// About how long one core takes to count them, or 0 on a small board.
+    pub fn core_seconds(&self) -> f64 {
+        let Some(start) = self.start.filter(|_| self.n >= SMALLEST_SLOW) else { return 0.0 };
+        let children =
+            |taken| (self.empty_rows(taken) > 0).then(|| self.children(taken, u32::MAX)).into_iter().flatten();
+        let searched_share = if self.has_mirror { 0.5 } else { 1.0 };
+        estimate_nodes(start, children) * searched_share * SECONDS_A_NODE
     }
 
     pub fn count(&self, threads: usize, meter: Meter) -> Result<u128> {

@@ -7,6 +7,7 @@ mod tests;
 use std::sync::{Mutex, PoisonError};
 
 use self::sieve::Sieve;
+use super::forecast::{visit_with_warning, warn_if_long};
 use super::memory;
 use super::plan::{Plan, WorkPlan};
 use super::puzzle::{join_cost, search_of};
@@ -24,6 +25,12 @@ const LARGEST_PUZZLE: usize = 128;
 
 /// How many times longer the sieve takes than the join.
 const SIEVE_COST: f64 = 10.0;
+
+/// The sieve's processor time for each of an empty board's cost, from N = 17 to 20 on a Zen 5.
+const SECONDS_A_COST: f64 = 16.0;
+
+/// What a warning calls this count.
+const SUBJECT: &str = "a count by square";
 
 /// For each row and column, the solutions or completions with a queen there. Each row and each column adds up to the count.
 ///
@@ -43,17 +50,27 @@ pub fn count_by_square(puzzle: &Board, options: &Options) -> Result<Vec<Vec<u128
         refuse!("a puzzle of size {n} is too large to count by square: the limit is {LARGEST_PUZZLE}");
     }
     let Some(mut search) = search_of(puzzle, options)? else { return Ok(vec![vec![0; n]; n]) };
-    if n <= MAX_COUNT_SIZE && search.estimate_nodes(300) > SIEVE_COST * join_cost(puzzle) {
-        return by_sieve(Grid::of(puzzle)?, options, meter);
+    if n <= MAX_COUNT_SIZE {
+        let nodes = search.estimate_nodes(300);
+        if nodes > SIEVE_COST * join_cost(puzzle) {
+            warn_if_long(SUBJECT, puzzle_seconds(nodes), options.thread_count()?, &options.control)?;
+            return by_sieve(Grid::of(puzzle)?, options, meter);
+        }
     }
     by_search(puzzle, search, options, meter)
+}
+
+/// About how long a core takes to sieve a puzzle whose exact search has so many nodes. The cost of a plan will not do
+/// here, since it knows nothing of closed squares. This is fitted to puzzles of N = 18 to 25, on a Zen 5.
+fn puzzle_seconds(nodes: f64) -> f64 {
+    5.0 * (nodes / 2e8).powf(0.68)
 }
 
 fn by_search(puzzle: &Board, search: Exact, options: &Options, meter: Meter) -> Result<Vec<Vec<u128>>> {
     let (n, threads) = (puzzle.size(), options.thread_count()?);
     let mut by_square = vec![vec![0; n]; n];
     let found = |queens: &mut Vec<_>, search: &Exact| queens.extend(search.queens().iter().chain(puzzle.queens()));
-    search.visit(threads, meter, found, |queens: Vec<Square>| {
+    visit_with_warning(search, threads, meter, found, |queens: Vec<Square>| {
         queens.iter().for_each(|queen| by_square[queen.row as usize][queen.column as usize] += 1);
     })?;
     Ok(by_square)
@@ -63,6 +80,9 @@ fn by_sieve(grid: Grid, options: &Options, meter: Meter) -> Result<Vec<Vec<u128>
     let (n, plan) = (grid.n, WorkPlan::new(grid, Plan::One));
     let (threads, bytes) = memory::share_out(&plan, options.memory, 0, options.thread_count()?)?;
     let (sums, cost) = (Mutex::new(vec![vec![0; n]; n]), plan.cost_of(0..plan.len(), meter.control())?);
+    if plan.grid.is_empty() {
+        warn_if_long(SUBJECT, cost * SECONDS_A_COST, threads, meter.control())?;
+    }
     sum_tasks(threads, plan.len(), |id| {
         let (mut sieve, meter) = (Sieve::new(&plan.grid, bytes), meter.part(plan.cost(id) / cost));
         plan.terms(id).try_for_each(|unit| sieve.count(&unit, meter))?;
