@@ -115,7 +115,7 @@ def move_to_host(ledger, host):
     """Signs the records again, as docs/ledger-format.md describes."""
     header, *records = ledger.read_text().splitlines()
     identity = header.partition(" check=")[0]
-    bodies = [re.sub(r" host=\S+", f" host={host}", record.partition(" check=")[0]) for record in records]
+    bodies = [re.sub(r" (host|system|boot)=\S+", rf" \1={host}", record.partition(" check=")[0]) for record in records]
     checks = [hashlib.sha256(f"{identity}\n{body}".encode()).hexdigest()[:16] for body in bodies]
     ledger.write_text(
         f"{header}\n" + "".join(f"{body} check={check}\n" for body, check in zip(bodies, checks, strict=True))
@@ -135,8 +135,8 @@ def test_a_record_is_rehearsed_on_cards_that_vanish(queens, emulated, tmp_path):
         (tmp_path / folder).mkdir()
         for part in "012":
             assert run(count.replace("first", folder), card, PART=part, NAME="a").returncode == 0
-    for ledger in (tmp_path / "second").glob("*.ledger"):
-        move_to_host(ledger, "other")
+        for ledger in (tmp_path / folder).glob("*.ledger"):
+            move_to_host(ledger, folder)
     # The last copy of a machine that vanished ends in the middle of a line.
     vanished = tmp_path / "first/part1-a.ledger"
     vanished.write_bytes(vanished.read_bytes()[: vanished.stat().st_size // 2])

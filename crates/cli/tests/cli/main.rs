@@ -11,6 +11,7 @@ mod generate;
 mod grading;
 mod ledger;
 mod ledger_faults;
+mod machines;
 #[cfg(target_os = "linux")]
 mod memory;
 mod output_files;

@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::disk::{self, Lock};
 use super::fingerprint::Fingerprint;
 use super::header::Seal;
+use super::machine::ThisMachine;
 use super::reading;
 use super::record::{self, Kind, Record};
 use super::records::Records;
@@ -39,6 +40,7 @@ pub struct Ledger {
     file: File,
     path: PathBuf,
     pub(crate) seal: Seal,
+    machine: ThisMachine,
     records: Records,
     lines: usize,
     /// The bytes that the file has, unless someone else has changed it.
@@ -96,6 +98,7 @@ impl Ledger {
             file,
             path: path.into(),
             seal,
+            machine: ThisMachine::find(),
             records: Records::new(path, contents),
             lines,
             fingerprint,
@@ -180,6 +183,11 @@ impl Ledger {
         &self.records
     }
 
+    /// The line that records a unit which this machine has counted. `further` has any more fields, each after a space.
+    pub(crate) fn line(&self, kind: Kind, finished: &Finished, further: &str) -> String {
+        record::finished_line(&self.seal, &self.machine, kind, finished, further)
+    }
+
     /// Records the lines that [`Job::ledger_line`] made, on this machine or another.
     ///
     /// # Errors
@@ -257,12 +265,12 @@ impl Job {
 
     /// The line that records one of this job's units, for [`Ledger::append`].
     pub fn ledger_line(&self, finished: &Finished) -> String {
-        record::finished_line(&Seal::new(self), Kind::Count, finished, "")
+        record::finished_line(&Seal::new(self), &ThisMachine::find(), Kind::Count, finished, "")
     }
 
     /// The line that records a unit which was [counted again](Job::count_again).
     pub fn audit_line(&self, finished: &Finished) -> String {
-        record::finished_line(&Seal::new(self), Kind::Audit, finished, "")
+        record::finished_line(&Seal::new(self), &ThisMachine::find(), Kind::Audit, finished, "")
     }
 }
 

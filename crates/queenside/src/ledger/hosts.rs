@@ -1,7 +1,8 @@
 //! What each machine has done.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::machine::UNKNOWN;
 use super::record::Kind;
 use super::records::Records;
 use crate::device::Device;
@@ -12,6 +13,10 @@ use crate::device::Device;
 pub struct Host {
     /// Its name, or `unknown` for records that have none.
     pub name: String,
+    /// The hash of its machine id, if its records have one. Hosts of one name are listed apart if this differs.
+    pub system: Option<String>,
+    /// The hash of each boot id in its records. Hosts that share one are containers on one machine.
+    pub boots: BTreeSet<String>,
     /// [`Device::Cpu`] or [`Device::Cuda`].
     pub device: Device,
     /// Its counts and audits that are not void.
@@ -36,12 +41,16 @@ impl Records {
         let plan = &self.job().plan;
         let cost: f64 = (0..plan.len()).map(|unit| plan.cost(unit)).sum();
         // Each with the share of its real work.
-        let mut hosts: BTreeMap<(&str, bool), (Host, f64)> = BTreeMap::new();
+        let mut hosts: BTreeMap<(&str, Option<&str>, bool), (Host, f64)> = BTreeMap::new();
         for record in self.all().filter(|record| !matches!(record.kind, Kind::Void(_))) {
-            let (name, device) = (record.field("host").unwrap_or("unknown"), record.device());
-            let (host, timed) = hosts
-                .entry((name, device.is_cuda()))
-                .or_insert_with(|| (Host { name: name.into(), device, ..Host::default() }, 0.0));
+            let machine = record.machine();
+            let name = machine.host.unwrap_or(UNKNOWN);
+            let system = machine.known_system();
+            let device = record.device();
+            let (host, timed) = hosts.entry((name, system, device.is_cuda())).or_insert_with(|| {
+                (Host { name: name.into(), system: system.map(String::from), device, ..Host::default() }, 0.0)
+            });
+            host.boots.extend(machine.boot.map(String::from));
             if record.field("time") > host.latest.as_deref() {
                 host.latest = record.field("time").map(String::from);
             }

@@ -8,10 +8,12 @@ pub(crate) mod file;
 mod fingerprint;
 mod header;
 mod hosts;
+pub(crate) mod machine;
 mod progress;
 mod reading;
 pub(crate) mod record;
 pub(crate) mod records;
+mod system;
 #[cfg(test)]
 mod tests;
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::num::NonZero;
 
+use super::machine::Evidence;
 use super::records::Records;
 use crate::count::share::{Shard, Share};
 use crate::device::Device;
@@ -20,8 +21,10 @@ pub struct Progress {
     pub done: usize,
     /// Those on which two ways agree, or two machines.
     pub confirmed: usize,
-    /// The share of the work on which two machines agree: processors of different hosts, or different cards.
+    /// The share of the work on which two machines agree: different processors or cards, as far as their records show.
     pub on_two_machines: f64,
+    /// The share that is in `on_two_machines` only because host names differ, since older records say no more.
+    pub by_host_names: f64,
     /// The share on which two methods agree: different engines, or a card and a processor.
     pub by_two_methods: f64,
     /// The units whose records disagree.
@@ -57,11 +60,30 @@ pub struct Pace {
 }
 
 impl Progress {
-    /// The two shares that were counted twice, as a sentence. They are rounded down, so that 100% means all.
+    /// The two shares that were counted twice, and what the first rests on, in words. They are rounded down, so that 100% means all.
     pub fn twice(&self) -> String {
         let [machines, methods] =
             [self.on_two_machines, self.by_two_methods].map(|share| (1000.0 * share).floor() / 10.0);
-        format!("Of the work, {machines:.1}% was counted on two machines or cards, and {methods:.1}% by two methods.")
+        let grounds = self.how_machines_differ();
+        format!(
+            "Of the work, {machines:.1}% was counted on two machines or cards, and {methods:.1}% by two methods.{grounds}"
+        )
+    }
+
+    /// What the share on two machines rests on, as a sentence after a space. It is empty if there is no such share.
+    fn how_machines_differ(&self) -> String {
+        if self.on_two_machines == 0.0 {
+            String::new()
+        } else if self.by_host_names == 0.0 {
+            " Machines and cards are told apart by their identifiers, so two virtual machines count as two.".into()
+        } else {
+            // Rounded up, so that a small share is not shown as none, but never past the share that it is a part of.
+            let most = (1000.0 * self.on_two_machines).floor();
+            let percent = (1000.0 * self.by_host_names).ceil().min(most) / 10.0;
+            format!(
+                " For {percent:.1}% of the work only host names tell the machines apart, so they may be containers on one."
+            )
+        }
     }
 }
 
@@ -73,10 +95,15 @@ impl Records {
         let mut ways: BTreeMap<&str, (Pace, f64)> = BTreeMap::new();
         // Shares go by what is lacking, so that all is exactly 1.
         let mut lacking = [0.0; 2];
+        let mut cost_by_host_names = 0.0;
         for unit in 0..job.units() {
             progress.disputed.extend(self.is_disputed(unit).then_some(unit));
             let (cost, count) = (job.plan.cost(unit), self.count_of(unit));
-            lacking[0] += if self.has_two_machines(unit) { 0.0 } else { cost };
+            match self.two_machines(unit) {
+                None => lacking[0] += cost,
+                Some(Evidence::HostNames) => cost_by_host_names += cost,
+                Some(Evidence::Identifiers) => {}
+            }
             lacking[1] += if self.has_two_methods(unit) { 0.0 } else { cost };
             let Some(count) = count else {
                 cost_left += cost;
@@ -110,6 +137,7 @@ impl Records {
         Progress {
             share: 1.0 - cost_left / cost,
             on_two_machines: share_but(lacking[0]),
+            by_host_names: (cost_by_host_names / cost).min(share_but(lacking[0])),
             by_two_methods: share_but(lacking[1]),
             seconds,
             seconds_left,
@@ -125,7 +153,10 @@ impl Records {
         let n = Some(self.job().size()).filter(|&n| n > LARGEST_CONFIRMED && !self.job().is_puzzle())?;
         let progress = self.progress();
         Some(match (progress.on_two_machines == 1.0, progress.by_two_methods == 1.0) {
-            (true, true) => format!("All of Q({n}) was counted on two machines or cards, and by two methods."),
+            (true, true) => {
+                let grounds = progress.how_machines_differ();
+                format!("All of Q({n}) was counted on two machines or cards, and by two methods.{grounds}")
+            }
             (true, false) => {
                 format!("Q({n}) rests on two machines or cards, but not on two methods. {}", progress.twice())
             }

@@ -1,9 +1,7 @@
 //! The typed lines of a ledger.
 
-use std::time::SystemTime;
-
 use super::header::Seal;
-use crate::clock::IS_BARE;
+use super::machine::{Evidence, ThisMachine, Traits, both_differ, now};
 use crate::count::finished::Finished;
 use crate::count::job::Job;
 use crate::count::way::{Routine, Way};
@@ -45,25 +43,21 @@ pub(crate) fn way_name(way: Way) -> String {
 }
 
 /// `further` has any more fields, each after a space.
-pub(crate) fn finished_line(seal: &Seal, kind: Kind, finished: &Finished, further: &str) -> String {
-    let (Finished { unit, value, seconds, way, card }, version) = (finished, env!("CARGO_PKG_VERSION"));
+pub(super) fn finished_line(
+    seal: &Seal,
+    machine: &ThisMachine,
+    kind: Kind,
+    finished: &Finished,
+    further: &str,
+) -> String {
+    let Finished { unit, value, seconds, way, card } = finished;
     let kind = if kind == Kind::Audit { "audit" } else { "count" };
-    let mut source = format!("version={version} host={} commit={COMMIT}", host());
-    let now = (!IS_BARE).then(SystemTime::now).filter(|&now| now >= SystemTime::UNIX_EPOCH);
-    source.extend(now.map(|now| format!(" time={}", humantime::format_rfc3339_seconds(now))));
+    let mut source = format!("version={} host={} commit={COMMIT}", env!("CARGO_PKG_VERSION"), machine.host);
+    source.extend(now().map(|now| format!(" time={}", humantime::format_rfc3339_seconds(now))));
     source.extend(card.map(|card| format!(" card={card:032x}")));
-    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} {source}{further}", way_name(*way)))
-}
-
-/// This machine's name, as one word of ASCII.
-pub(crate) fn host() -> String {
-    let plain = |letter: char| if letter.is_ascii_alphanumeric() || ".-".contains(letter) { letter } else { '_' };
-    #[cfg(any(unix, windows))]
-    let name = gethostname::gethostname();
-    #[cfg(not(any(unix, windows)))]
-    let name = std::ffi::OsString::new();
-    let name: String = name.to_string_lossy().chars().take(253).map(plain).collect();
-    if name.is_empty() { "unknown".into() } else { name }
+    source += further;
+    source += &machine.identifier_fields();
+    seal.sign(&format!("{kind} unit={unit} value={value} seconds={seconds:.6} {} {source}", way_name(*way)))
 }
 
 pub(crate) fn void_line(seal: &Seal, record: &Record) -> String {
@@ -107,18 +101,39 @@ impl Record {
         self.text.split(' ').find_map(|word| word.strip_prefix(name)?.strip_prefix('='))
     }
 
-    /// Whether it is from this host, by its full name or by the part before the first dot.
+    /// Whether it is from this host: by its full name, the part before the first dot, or its `system` or `boot`.
     pub fn is_from(&self, host: &str) -> bool {
-        let is_named = |name: &str| name.eq_ignore_ascii_case(host);
-        self.field("host").is_some_and(|own| is_named(own) || own.split('.').next().is_some_and(is_named))
+        let machine = self.machine();
+        let short_name = machine.host.and_then(|name| name.split('.').next());
+        let names = [machine.host, short_name, machine.known_system(), machine.boot];
+        names.into_iter().flatten().any(|name| name.eq_ignore_ascii_case(host))
     }
 
     pub fn device(&self) -> Device {
         if self.field("isa") == Some("cuda") { Device::Cuda } else { Device::Cpu }
     }
 
-    /// The card that made it, or else the host's processor, if it says which.
-    pub fn machine(&self) -> Option<&str> {
+    /// What it says of its machine.
+    pub fn machine(&self) -> Traits<'_> {
+        let time = |name| humantime::parse_rfc3339(self.field(name)?).ok();
+        Traits {
+            host: self.field("host"),
+            system: self.field("system"),
+            boot: self.field("boot"),
+            running: time("booted").zip(time("time")),
+        }
+    }
+
+    /// What shows that different processors or cards made the two records, if anything does.
+    pub fn differs_in_hardware(&self, other: &Self) -> Option<Evidence> {
+        if !self.device().is_cuda() && !other.device().is_cuda() {
+            return self.machine().differ_from(other.machine());
+        }
+        both_differ(self.device_name(), other.device_name()).then_some(Evidence::Identifiers)
+    }
+
+    /// The card that made it, or else the host of the processor, if it says which.
+    fn device_name(&self) -> Option<&str> {
         self.field(if self.device().is_cuda() { "card" } else { "host" })
     }
 
@@ -127,10 +142,11 @@ impl Record {
         (self.field("engine"), self.device())
     }
 
-    /// Its way, and the host and build where it has them.
+    /// Its way, and the machine and build where it has them.
     pub fn source(&self) -> String {
-        let further =
-            ["host", "commit", "card"].into_iter().filter_map(|name| Some(format!(" {name}={}", self.field(name)?)));
+        let further = ["host", "commit", "card", "system", "boot"]
+            .into_iter()
+            .filter_map(|name| Some(format!(" {name}={}", self.field(name)?)));
         format!("{}{}", self.way(), String::from_iter(further))
     }
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use sha2::{Digest, Sha256};
 
 use super::dispute::Dispute;
+use super::machine::Evidence;
 use super::reading::{self, Contents};
 use super::record::{Kind, Record};
 use crate::control::Control;
@@ -284,8 +285,16 @@ impl Records {
             && !self.is_disputed(unit)
     }
 
-    pub(super) fn has_two_machines(&self, unit: usize) -> bool {
-        self.agree_across(unit, Record::machine)
+    /// The best evidence that two machines or cards agree on it, if there is any.
+    pub(super) fn two_machines(&self, unit: usize) -> Option<Evidence> {
+        let records = self.live(unit);
+        let mut best = None;
+        for (index, record) in records.clone().enumerate() {
+            for earlier in records.clone().take(index) {
+                best = best.max(record.differs_in_hardware(earlier));
+            }
+        }
+        best.filter(|_| !self.is_disputed(unit))
     }
 
     pub(super) fn has_two_methods(&self, unit: usize) -> bool {
@@ -293,7 +302,7 @@ impl Records {
     }
 
     pub(crate) fn is_confirmed(&self, unit: usize) -> bool {
-        self.agree_across(unit, |record| Some(record.way())) || self.has_two_machines(unit)
+        self.agree_across(unit, |record| Some(record.way())) || self.two_machines(unit).is_some()
     }
 }
 

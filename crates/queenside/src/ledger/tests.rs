@@ -1,5 +1,6 @@
 use std::fs;
 
+use super::machine::Evidence;
 use crate::testing::rows;
 use crate::{Board, Error, Job, Ledger, Options, Plan, Records, Shard, Square, count_completions};
 
@@ -75,4 +76,16 @@ fn the_two_copies_of_the_published_counts_agree() {
         rows(include_str!("../../tests/data/counts.txt"))
             .all(|row| crate::sanity::published::PUBLISHED[row[0] as usize] == row[1])
     );
+}
+
+/// The sample has two records of each unit, from pairs of machines that its comments describe. It is never edited.
+#[test]
+fn the_stored_identifiers_tell_machines_apart() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, include_str!("../../tests/data/version-1-machines.ledger")).unwrap();
+    let records = Records::read(&[&file]).unwrap();
+    let found = Vec::from_iter((0..records.job().units()).map(|unit| records.two_machines(unit)));
+    let (by_identifiers, by_names) = (Some(Evidence::Identifiers), Some(Evidence::HostNames));
+    assert_eq!(found, [None, None, None, None, None, by_identifiers, by_identifiers, by_identifiers, by_names]);
+    assert_eq!((records.total().unwrap(), records.warnings().len()), (Some(14200), 0));
 }

@@ -10,7 +10,8 @@ use crate::count::way::Way;
 use crate::device::Device;
 use crate::error::{Error, Result, refuse};
 use crate::ledger::file::Ledger;
-use crate::ledger::record::{Kind, Record, finished_line, host, void_line, way_name};
+use crate::ledger::machine::ThisMachine;
+use crate::ledger::record::{Kind, Record, void_line, way_name};
 use crate::ledger::records::Records;
 use crate::options::Options;
 use crate::random::Random;
@@ -71,12 +72,13 @@ impl Audit {
         let ways = Ways::new(job, options)?;
         let counted =
             || (0..job.units()).filter(|&unit| job.has(share, unit)).filter_map(|unit| records.count_of(unit));
-        let here = host();
+        let this_machine = ThisMachine::find();
+        let here = this_machine.traits();
         let pick = |count: &Record| {
             let used: Vec<Way> = records.live(count.unit).filter_map(Record::known_way).collect();
             let lacks_chosen =
                 ways.chosen(count.unit).is_some_and(|chosen| !used.iter().any(|way| chosen.contains(way)));
-            let own = records.live(count.unit).filter(|record| record.field("host").is_none_or(|host| host == here));
+            let own = records.live(count.unit).filter(|record| record.machine().differ_from(here).is_none());
             let spent = Vec::from_iter(own.filter_map(Record::known_way));
             ways.next(ways.allowed(count.unit), &used, &spent)
                 .filter(|_| lacks_chosen || !records.is_confirmed(count.unit))
@@ -94,8 +96,9 @@ impl Audit {
         Ok(Self::of(picks, &ways, sample.map(|size| Sample::new(records, share, size, seed))))
     }
 
-    /// As [`Audit::plan`], for the units that rest on one host's word: it has a record of them, and no other has.
-    /// The way is another than the recorded ones where there is one.
+    /// As [`Audit::plan`], for the units that rest on one machine's word: it has a record of them, and no machine that
+    /// is surely another has. `host` is the name, `system` or `boot` of a [`Host`](crate::Host), and takes in the other
+    /// containers on its machine. The way is another than the recorded ones where there is one.
     ///
     /// # Errors
     /// If an option is out of range, or no record is from that host.
@@ -119,9 +122,24 @@ impl Audit {
             );
         }
         let share = share.into();
+        let named = units().flat_map(|unit| records.live(unit)).filter(|record| record.is_from(host));
+        let boots = BTreeSet::from_iter(named.filter_map(|record| record.machine().boot));
+        let is_suspect =
+            |record: &Record| record.is_from(host) || record.machine().boot.is_some_and(|boot| boots.contains(boot));
+        let is_elsewhere = |other: &Record, suspect: &Record| {
+            if other.machine().has_identifiers() && suspect.machine().has_identifiers() {
+                other.machine().differ_from(suspect.machine()).is_some()
+            } else {
+                !is_suspect(other)
+            }
+        };
+        let rests_on_host = |unit: usize| {
+            let mut suspects = records.live(unit).filter(|record| is_suspect(record));
+            suspects.any(|suspect| !records.live(unit).any(|other| is_elsewhere(other, suspect)))
+        };
         let pick = |unit: usize| {
             let among = ways.allowed(unit);
-            let count = records.count_of(unit).filter(|_| records.live(unit).all(|record| record.is_from(host)))?;
+            let count = records.count_of(unit).filter(|_| rests_on_host(unit))?;
             let used = Vec::from_iter(records.live(unit).filter_map(Record::known_way));
             Some((count, ways.next(among, &used, &used).or(among.first().copied())?))
         };
@@ -232,8 +250,7 @@ impl Ledger {
             };
             let wrong: Vec<&Record> = self.records().live(unit).filter(|record| record.value != new.value).collect();
             let voided = wrong.iter().map(|record| (record.place.1, record.value)).collect();
-            let mut lines =
-                vec![finished_line(&self.seal, Kind::Count, old, ""), finished_line(&self.seal, Kind::Audit, &new, "")];
+            let mut lines = vec![self.line(Kind::Count, old, ""), self.line(Kind::Audit, &new, "")];
             lines.extend(wrong.iter().map(|record| void_line(&self.seal, record)));
             self.append(&lines).and_then(|()| self.sync())?;
             return Ok(Recount { value: new.value, agreeing: [old.way, new.way], voided });

@@ -4,11 +4,11 @@ use crate::control::Meter;
 use crate::count::crew::Crew;
 use crate::error::Result;
 use crate::ledger::file::Ledger;
-use crate::ledger::record::{Kind, finished_line};
+use crate::ledger::record::Kind;
 use crate::options::Options;
 
 /// What a record takes in memory, with a copy that a caller may keep.
-pub(super) const RECORD_BYTES: usize = 700;
+pub(super) const RECORD_BYTES: usize = 850;
 
 impl Ledger {
     /// Counts these units, and records each as it ends. Those that ended are kept whatever happens.
@@ -46,8 +46,7 @@ impl Ledger {
             ledger.records().warnings()[known..].iter().for_each(|text| meter.control().warn(text.clone()))
         };
         let counted = crew.count_watched(units, meter, |finished, is_check| {
-            let line =
-                |finished| finished_line(&self.seal, if is_check { Kind::Audit } else { kind }, finished, further);
+            let line = |finished| self.line(if is_check { Kind::Audit } else { kind }, finished, further);
             self.append(&Vec::from_iter(finished.iter().map(line))).map(|()| warn(self))
         });
         let synced = self.sync().map(|()| warn(self));

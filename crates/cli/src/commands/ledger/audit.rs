@@ -30,7 +30,7 @@ pub struct Audit {
     #[arg(long, conflicts_with_all = ["sample", "seed"])]
     all: bool,
 
-    /// Count again the units whose only records are from this host, confirmed or not
+    /// Count again the units that rest on this machine alone, confirmed or not: a host, system or boot from status --hosts
     #[arg(long, value_name = "NAME")]
     host: Option<String>,
 

@@ -41,7 +41,7 @@ pub struct Report {
     #[arg(value_parser = |text: &str| whole_number(text, "a number of parts", 1..=u32::MAX as usize))]
     parts: Option<usize>,
 
-    /// Show each host's work, pace, disputes and last record
+    /// Show each host's work, pace, disputes, last record and identifiers
     #[arg(long)]
     hosts: bool,
 
@@ -67,6 +67,7 @@ impl Report {
                 "core_seconds": progress.seconds, "core_seconds_left": progress.seconds_left,
                 "card_seconds": progress.card_seconds, "card_seconds_left": progress.card_seconds_left,
                 "on_two_machines": progress.on_two_machines, "by_two_methods": progress.by_two_methods,
+                "by_host_names": progress.by_host_names,
                 "ways": Vec::from_iter(progress.paces.iter().map(way)), "plan": job.plan().number(),
             });
             unfinished.into_iter().for_each(|(kind, numbers)| object[format!("unfinished_{kind}")] = numbers.into());
