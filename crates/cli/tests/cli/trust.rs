@@ -53,11 +53,28 @@ fn verify_reports_and_changes_nothing() {
     let (status, all) = verified(&format!("{path} --all"));
     assert_eq!((status, &all["solutions"], &all["sample"]["catches"]), (0, &json!("365596"), &json!(0.0)));
     assert_eq!((&all["sample"]["recounted"], &all["files"][0]["sha256"]), (&all["units"], &json!(digest)));
-    assert!(output(&format!("ledger verify {path} --sample 0")).contains("No unit was counted again"));
     assert_refused(&format!("ledger verify {path} --engine stars --isa auto --device cuda:7"), "card");
     assert_eq!((folder.read("q"), folder.files()), (text.clone(), 1));
     let (status, half) = verified(&folder.write("half", &text[..text.len() / 2]));
     assert_eq!((status, &half["verdict"], &half["sum"]), (3, &json!("unfinished"), &Value::Null));
+}
+
+#[test]
+fn what_recounted_nothing_is_not_verified() {
+    let folder = Folder::new();
+    let text = counted(&folder, "12");
+    let whole = folder.write("whole", &text);
+    let header_only = folder.write("empty", text.split_inclusive('\n').next().unwrap());
+    for line in [format!("{whole} --sample 0"), header_only.clone(), format!("{header_only} --all")] {
+        let ran = run(&format!("ledger verify {line}"));
+        assert!(ran.status == 3 && ran.out.ends_with("so nothing is verified.\nVerdict: unfinished\n"), "{ran:?}");
+        let (status, report) = verified(&line);
+        assert_eq!((status, &report["verdict"], &report["solutions"]), (3, &json!("unfinished"), &Value::Null));
+        assert_eq!(report["sample"]["catches"], 1.0);
+    }
+    // The checks of the total can still show that it is wrong.
+    let (status, report) = verified(&format!("{} --sample 0", folder.write("forged", &forged(&text))));
+    assert_eq!((status, &report["verdict"]), (1, &json!("wrong")));
 }
 
 #[test]

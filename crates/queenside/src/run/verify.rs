@@ -42,12 +42,13 @@ pub struct Draw {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Findings {
-    /// The units that were counted again. They are fewer than those drawn if the time ran out.
+    /// The units that were counted again. They are fewer than those drawn if the time ran out. If there are none,
+    /// nothing is verified.
     pub recounted: usize,
     /// Each unit that differs, with a sentence about it.
     pub mismatches: Vec<(usize, String)>,
     /// With 95% confidence, the sample would have met wrong units that make up this share of the counted work, or
-    /// more. It is 0 if every unit was counted again.
+    /// more. It is 0 if every unit was counted again, and 1 if none was.
     pub catches: f64,
 }
 
@@ -147,7 +148,11 @@ impl Verification {
         };
         // Only an unbroken start of the draw is a fair sample: what ends out of turn is the cheaper.
         let fair = draw.picks.iter().take_while(|pick| found.contains_key(&pick.0)).count();
-        let catches = if fair == draw.counted { 0.0 } else { 1.0 - DOUBT.powf(1.0 / fair as f64) };
+        let catches = match fair {
+            0 => 1.0,
+            _ if fair == draw.counted => 0.0,
+            _ => 1.0 - DOUBT.powf(1.0 / fair as f64),
+        };
         Ok(Findings { recounted: found.len(), mismatches: found.values().filter_map(mismatch).collect(), catches })
     }
 }

@@ -18,7 +18,7 @@ pub struct Verify {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// How many units to count again, drawn by their cost
+    /// How many units to count again, drawn by their cost; with 0 only the total is checked, and the status is 3 at best
     #[arg(long, value_name = "K", default_value_t = USUAL_SAMPLE, allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole_number(text, "a sample", 0..=u32::MAX as usize))]
     sample: usize,
@@ -58,9 +58,11 @@ impl Verify {
         let findings = watch.show("Sample", || ledgers.recount(&draw, &self.counting.options(watch)))?;
         watch.lift_limit();
 
+        // A forger can make up units that pass every check of the total. Only counting again verifies anything.
+        let has_recounted = findings.recounted > 0;
         let (status, verdict) = if !findings.mismatches.is_empty() || checks.iter().any(|check| !check.passed) {
             (Status::No, "wrong")
-        } else if ledgers.sum().is_none() || findings.recounted < drawn {
+        } else if ledgers.sum().is_none() || !has_recounted || findings.recounted < drawn {
             (Status::Unfinished, "unfinished")
         } else {
             (Status::Done, "passed")
@@ -73,7 +75,8 @@ impl Verify {
                 "seed": seed.to_string(), "drawn": drawn, "recounted": findings.recounted,
                 "mismatches": Vec::from_iter(mismatches), "catches": findings.catches,
             });
-            object["solutions"] = ledgers.sum().filter(|_| status != Status::No).map(|sum| sum.to_string()).into();
+            object["solutions"] =
+                ledgers.sum().filter(|_| has_recounted && status != Status::No).map(|sum| sum.to_string()).into();
             object["verdict"] = verdict.into();
             say!("{object}");
         } else {
@@ -107,7 +110,10 @@ impl Verify {
             "files": Vec::from_iter(ledgers.digests.iter().zip(&self.files).map(file)),
             "n": job.size(), "plan": job.plan().number(), "units": job.units(), "done": progress.done,
             "sum": ledgers.sum().map(|sum| sum.to_string()), "checks": Vec::from_iter(checks.iter().map(check)),
-            "claimed": {"on_two_machines": progress.on_two_machines, "by_two_methods": progress.by_two_methods},
+            "claimed": {
+                "on_two_machines": progress.on_two_machines, "by_two_methods": progress.by_two_methods,
+                "by_host_names": progress.by_host_names,
+            },
         })
     }
 }
@@ -122,7 +128,7 @@ fn print_findings(findings: &Findings, drawn: usize) -> Outcome<()> {
     }
     match findings.catches {
         _ if !findings.mismatches.is_empty() => (),
-        _ if findings.recounted == 0 => say!("No unit was counted again, so no bad work would have been caught."),
+        _ if findings.recounted == 0 => say!("No unit was counted again, so nothing is verified."),
         0.0 => say!("  pass  every unit that is done was counted again, with no mismatch"),
         1.0 => say!("  pass  no mismatch in {units}, which were too few of those drawn first to say more"),
         share => {
