@@ -46,8 +46,10 @@ def count(
     `unique` counts up to rotation and reflection, and `symmetry` only what a "half" or a "quarter" turn leaves as it
     is. `threads` is all cores by default, and `memory` caps their bytes. `ledger` is the file of
     `queens count --ledger`, with which the same call resumes. Without one, a count of over ten minutes keeps its
-    own in the user's state folder until it ends, and warns where; False declines that. `progress` is called with a
-    `Progress`: the share that is done, from 0 to 1. After `time_limit` seconds, TimeoutError is raised.
+    own in the user's state folder, and warns where; False declines that. That file is removed only if the total is a
+    confirmed, published count and nothing was disputed. A long count that can keep no ledger warns of that, with its
+    likely time. `progress` is called with a `Progress`: the share that is done, from 0 to 1. After `time_limit`
+    seconds, TimeoutError is raised.
 
     `device` is "cpu", "cuda" for every NVIDIA card, some cards as in "cuda:0,2", or "auto" for the cards where they
     are the faster. A card that fails raises OSError.

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from typing import Literal, SupportsIndex
 
 from . import _core
@@ -37,7 +39,7 @@ def open_ledger(path: Path, job: _core.Job) -> Iterator[_core.Ledger]:
 
 @contextmanager
 def own_ledger(job: _core.Job, settings: Settings) -> Iterator[_core.Ledger | None]:
-    """None if the job is short, or there is no place for it. It is removed once the block has ended well."""
+    """None if the job is short, or there is no place for it. If the block ends well, it goes unless it is evidence."""
     # Bad options are refused before a file is made.
     job.count_units([], settings)
     try:
@@ -50,10 +52,36 @@ def own_ledger(job: _core.Job, settings: Settings) -> Iterator[_core.Ledger | No
         yield None
         return
     with closing(ledger):
-        warn(f"this is a long count, so it keeps its work in {path}; the same count resumes from it")
+        for warning in ledger.warnings():
+            warn(warning)
+        if ledger.is_finished():
+            warn(f"nothing is counted now: the total comes from {path}; to count afresh, move it or give ledger=False")
+        else:
+            warn(f"this is a long count, so it keeps its work in {path}; the same count resumes from it")
         yield ledger
-    with suppress(OSError):
-        os.remove(path)
+        try:
+            remark = ledger.remove_unless_evidence()
+        except OSError as error:
+            # The total is right all the same.
+            remark = str(error)
+        if remark is not None:
+            warn(remark)
+
+
+@contextmanager
+def temporary_ledger(job: _core.Job) -> Iterator[_core.Ledger]:
+    """For a cluster's count that keeps no ledger. It stays only after a dispute, whose error names it."""
+    folder = tempfile.mkdtemp(prefix="queenside-")
+    is_disputed = False
+    try:
+        with open_ledger(os.path.join(folder, "ledger"), job) as ledger:
+            yield ledger
+    except _core.DisputeError:
+        is_disputed = True
+        raise
+    finally:
+        if not is_disputed:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def total_of(ledger: _core.Ledger) -> int:

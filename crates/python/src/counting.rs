@@ -169,6 +169,10 @@ impl Ledger {
         Ok(self.get()?.records().missing(Shard::WHOLE))
     }
 
+    fn is_finished(&mut self) -> PyResult<bool> {
+        Ok(self.missing()?.is_empty())
+    }
+
     fn count_missing(&mut self, py: Python, settings: Settings) -> PyResult<()> {
         let ledger = self.get()?;
         settings.run(py, |options, _| ledger.count(&ledger.records().missing(Shard::WHOLE), options))
@@ -191,6 +195,11 @@ impl Ledger {
 
     fn remarks(&mut self) -> PyResult<Vec<String>> {
         Ok(disputes::remarks(self.get()?.records()).into_iter().flatten().collect())
+    }
+
+    /// Closes it too. Returns why it stays, if it does.
+    fn remove_unless_evidence(&mut self, py: Python) -> PyResult<Option<String>> {
+        self.0.take().map_or(Ok(None), |ledger| py.detach(move || ledger.remove_unless_evidence()).map_err(raise))
     }
 
     fn close(&mut self, py: Python) -> PyResult<()> {

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import math
-import os
 import queue
-import tempfile
 import time
 import uuid
 from collections.abc import Callable
@@ -17,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 from .. import _core
 from .._arguments import Settings
 from .._board import Board, as_puzzle
-from .._ledgers import Path, count_without, job_of, named, open_ledger, own_ledger, total_of
+from .._ledgers import Path, count_without, job_of, named, open_ledger, own_ledger, temporary_ledger, total_of
 from .._progress import Progress
 from ._batches import Batch, Batches
 from ._calls import call_of
@@ -97,8 +95,7 @@ def count(
     with ExitStack() as stack:
         book = stack.enter_context(own_ledger(job, Settings(1, device="cpu"))) if may_keep else None
         if book is None:
-            ledger = ledger or os.path.join(stack.enter_context(tempfile.TemporaryDirectory()), "ledger")
-            book = stack.enter_context(open_ledger(ledger, job))
+            book = stack.enter_context(open_ledger(ledger, job) if ledger else temporary_ledger(job))
         _Driver(client, puzzle, job, book, device, limit).run(progress)
         total = total_of(book)
         return job.unique(total, Settings()) if unique else total

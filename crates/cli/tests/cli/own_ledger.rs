@@ -1,6 +1,7 @@
 //! The ledger that a long count keeps unasked.
 #![cfg(unix)]
 
+use crate::clusters::edited;
 use crate::support::*;
 use crate::trust::made_up;
 
@@ -25,6 +26,53 @@ fn a_long_count_keeps_its_work_and_removes_it_at_the_end() {
     std::fs::rename(made_up(&folder, 26, 22_317_699_616_364_044), &own).unwrap();
     assert_eq!(in_state(&state, "count 26 --threads 2").out, "22317699616364044\n");
     assert!(!std::fs::exists(&own).unwrap());
+}
+
+#[test]
+fn a_total_that_is_not_published_keeps_its_ledger_and_a_second_run_says_where_it_comes_from() {
+    let folder = Folder::new();
+    let state = folder.path("state");
+    let job = "count 19 --queen 0,0 --queen 1,2 --queen 2,4 --queen 3,1 --queen 4,3 --engine join";
+    // A short count takes a ledger of its own only if one is there already.
+    output(&format!("{job} --shard 0/2 --ledger {}", folder.path("half")));
+    let half = folder.read("half");
+    let checksum = half.lines().next().unwrap().rsplit('=').next().unwrap();
+    std::fs::create_dir_all(folder.path("state/queenside")).unwrap();
+    let own = folder.write(&format!("state/queenside/q19-plan1-{checksum}.ledger"), &half);
+
+    let first = in_state(&state, job);
+    assert!(first.err.contains(&format!("stays in {own}")) && !first.err.contains("comes from"), "{first:?}");
+    let second = in_state(&state, job);
+    assert!(second.err.contains(&format!("the total comes from {own}")), "{second:?}");
+    assert_eq!([first.out, second.out], [output(job), output(&format!("ledger status {own}"))]);
+}
+
+#[test]
+fn a_settled_dispute_keeps_its_ledger() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("queenside")).unwrap();
+    let name = "queenside/q19-plan1.ledger";
+    let own = folder.path(name);
+    output(&format!("count 19 --ledger {own}"));
+    let sound = folder.read(name);
+    let wrong = edited(&sound, |body| body.replace("unit=0 value=0 ", "unit=0 value=8 "));
+    folder.write(name, &(sound + &wrong));
+    assert_eq!(in_state(&folder.path(""), "count 19").status, 1);
+    output(&format!("ledger recount {own} --unit 0"));
+    let ran = in_state(&folder.path(""), "count 19");
+    assert!(ran.out == "4968057848\n" && ran.err.contains(&format!("{own}, since it records a dispute")), "{ran:?}");
+    assert!(std::fs::exists(&own).unwrap());
+}
+
+#[test]
+fn a_long_count_that_can_keep_no_ledger_says_so() {
+    for line in ["32 --symmetry half", "26 --by-square", "24 --engine backtrack"] {
+        let ran = run(&format!("count {line} --threads 1 --time-limit 1"));
+        assert!(
+            ran.status == 3 && ran.err.contains("cannot resume if it is stopped. It should take roughly"),
+            "{ran:?}"
+        );
+    }
 }
 
 #[test]

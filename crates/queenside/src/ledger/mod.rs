@@ -4,6 +4,7 @@
 
 mod disk;
 mod dispute;
+mod evidence;
 pub(crate) mod file;
 mod fingerprint;
 mod header;

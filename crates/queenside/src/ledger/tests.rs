@@ -89,3 +89,22 @@ fn the_stored_identifiers_tell_machines_apart() {
     assert_eq!(found, [None, None, None, None, None, by_identifiers, by_identifiers, by_identifiers, by_names]);
     assert_eq!((records.total().unwrap(), records.warnings().len()), (Some(14200), 0));
 }
+
+#[test]
+fn only_a_confirmed_published_total_lets_its_ledger_go() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("q");
+    let reason_to_keep = |board: Board, shard: Shard| {
+        let _ = fs::remove_file(&path);
+        let mut ledger = Ledger::open_or_create(&path, &Job::new(&board).unwrap()).unwrap();
+        ledger.count(&ledger.records().missing(shard), &Options::new()).unwrap();
+        let remark = ledger.remove_unless_evidence().unwrap();
+        assert_eq!(path.exists(), remark.is_some());
+        remark.map(|remark| remark.rsplit("since ").next().unwrap().to_owned())
+    };
+    let empty = || Board::new(12).unwrap();
+    let puzzle = empty().with_queens([Square::new(0, 0)]).unwrap();
+    assert_eq!(reason_to_keep(empty(), Shard::WHOLE), None);
+    assert_eq!(reason_to_keep(empty(), Shard::new(0, 2).unwrap()).unwrap(), "it is unfinished");
+    assert_eq!(reason_to_keep(puzzle, Shard::WHOLE).unwrap(), "its total is not a published count");
+}

@@ -147,7 +147,7 @@ impl Count {
             } else {
                 say!("{count}");
             }
-            own.into_iter().for_each(Kept::remove);
+            own.into_iter().for_each(Kept::tidy_up);
         }
         Ok(Status::Done)
     }

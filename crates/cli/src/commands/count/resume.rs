@@ -50,10 +50,16 @@ impl Kept {
         let path = path.map_err(|error| format!("the state folder cannot be made: {error}"));
         match path.and_then(|path| Ok((Ledger::open_or_create(&path, job).map_err(|error| error.to_string())?, path))) {
             Ok((ledger, path)) => {
-                note!(
-                    "note: this is a long count, so it keeps its work in {} until it ends. --ledger names another file, --no-ledger declines, and --approximate estimates the count in seconds",
-                    path.display()
-                );
+                if ledger.records().missing(Shard::WHOLE).is_empty() {
+                    note!(
+                        "note: an earlier run finished this count. To count afresh, move its ledger away or give --no-ledger"
+                    );
+                } else {
+                    note!(
+                        "note: this is a long count, so it keeps its work in {}. --ledger names another file, --no-ledger declines, and --approximate estimates the count in seconds",
+                        path.display()
+                    );
+                }
                 Ok(Some(Self { ledger, path, others: Records::read_of(job, &[""; 0])? }))
             }
             Err(cause) => {
@@ -69,10 +75,12 @@ impl Kept {
         self.ledger.records().job()
     }
 
-    pub fn remove(self) {
-        drop(self.ledger);
-        if let Err(error) = std::fs::remove_file(&self.path) {
-            note!("warning: cannot remove {}: {error}", self.path.display());
+    /// Removes a count's own ledger after its total is printed, or says why it stays.
+    pub fn tidy_up(self) {
+        match self.ledger.remove_unless_evidence() {
+            Ok(None) => {}
+            Ok(Some(why_kept)) => note!("note: {why_kept}"),
+            Err(error) => note!("warning: {error}"),
         }
     }
 }
@@ -135,7 +143,13 @@ impl Resume {
         }
         known.add(ledger.records())?;
         let total = total_of(known)?;
-        let Some(share) = self.shard.or(self.part) else { return Ok(total) };
+        let Some(share) = self.shard.or(self.part) else {
+            if missing.is_empty() {
+                let others = if self.skip_done.is_empty() { "" } else { " and the ledgers of --skip-done" };
+                note!("note: nothing was counted now: the total comes from {}{others}", path.display());
+            }
+            return Ok(total);
+        };
         let (title, kind) = if self.part.is_some() { ("Part", "part") } else { ("Shard", "shard") };
         note!("{title} {share} is finished. `queens ledger status` on all the {kind}s' ledgers gives the total.");
         Ok(None)
