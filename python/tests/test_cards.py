@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from collections.abc import Callable
 
 import pytest
 import queenside
@@ -55,6 +56,30 @@ with multiprocessing.get_context("fork").Pool(1) as pool:
 assert queenside.count(10, device="cuda") == 724
 """
     assert run("sound", script).stderr.count("so it counts on the processor") == 1
+
+
+def test_the_callers_context_is_left_as_it_was(run: Callable[[str, str], object]) -> None:
+    script = """
+import ctypes
+
+driver = ctypes.CDLL("libcuda.so.1")
+
+def current_context():
+    context = ctypes.c_void_p()
+    assert driver.cuCtxGetCurrent(ctypes.byref(context)) == 0
+    return context.value
+
+assert queenside.devices()[0].threads > 0
+assert current_context() is None
+
+# This is what PyTorch does to work on a card.
+callers_context = ctypes.c_void_p()
+assert driver.cuDevicePrimaryCtxRetain(ctypes.byref(callers_context), 1) == 0
+assert driver.cuCtxSetCurrent(callers_context) == 0
+assert queenside.count(10, device="cuda:0") == 724
+assert current_context() == callers_context.value
+"""
+    run("sound,old", script)
 
 
 @pytest.mark.parametrize(("device", "error"), [("gpu", ValueError), ("cuda:", ValueError), (0, TypeError)])

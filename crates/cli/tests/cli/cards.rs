@@ -1,6 +1,6 @@
 //! Counting on cards, which here are emulated. The emulator's `driver.cpp` lists their kinds.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -16,12 +16,17 @@ macro_rules! needs_emulator {
     };
 }
 
-fn command(cards: &str, line: &str) -> Command {
+/// The folder of the emulated driver.
+fn emulator() -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("emulator");
     let built = Command::new("../queenside/kernels/emulator/build").arg(&folder).status();
     assert!(built.unwrap().success(), "the emulator is built with g++");
+    folder
+}
+
+fn command(cards: &str, line: &str) -> Command {
     let mut command = crate::support::command(line);
-    command.env("LD_LIBRARY_PATH", folder).env("EMULATED_CARDS", cards);
+    command.env("LD_LIBRARY_PATH", emulator()).env("EMULATED_CARDS", cards);
     command.env_remove("CUDA_VISIBLE_DEVICES");
     command
 }
@@ -38,7 +43,7 @@ fn assert_ends(ran: &Ran, status: i32, out: &str, said: &str) {
 #[test]
 fn cuda_takes_every_card_that_can_be_used() {
     needs_emulator!();
-    let ran = on("sound,old,lying=probe_8,sound", "count 9..12 --device cuda");
+    let ran = on("sound,old,lying=probe_8,wide=132", "count 9..12 --device cuda");
     assert_ends(&ran, 0, &output("count 9..12"), "warning: card 1 is not used: its compute capability is 7.5");
     assert!(ran.err.contains("warning: card 2 is not used: it miscounted") && ran.err.lines().count() == 2, "{ran:?}");
     assert_ends(&on("old,sound,sound", "count 17 --plan 2 --unit 453 --device cuda:2,1"), 0, "629056\n", "");
@@ -72,6 +77,24 @@ fn a_card_that_is_asked_for_and_cannot_be_used_is_refused() {
     assert_refused("count 8 --device cuda:0,x", "as in cuda:0,2");
     let old_driver = command("sound", "count 8 --device cuda").env("EMULATED_DRIVER", "11080").output().unwrap();
     assert_ends(&old_driver.into(), 2, "", "is for CUDA 11.8");
+}
+
+#[test]
+fn a_toolkits_stub_does_not_hide_the_driver() {
+    needs_emulator!();
+    // Like NVIDIA's, this stub has the driver's name inside, and fails with error 34.
+    let toolkit = Folder::new();
+    let source = toolkit.write("stub.cpp", r#"extern "C" int cuInit(unsigned) { return 34; }"#);
+    let mut compiler = Command::new("g++");
+    compiler.args(["-shared", "-fPIC", "-Wl,-soname,libcuda.so.1", &source, "-o", &toolkit.path("libcuda.so")]);
+    assert!(compiler.status().unwrap().success());
+    let library_path = format!("{}:{}", toolkit.path(""), emulator().display());
+    let ran = command("old", "devices").env("LD_LIBRARY_PATH", library_path).output().unwrap();
+    assert!(Ran::from(ran).out.contains("cuda:0  Emulated card"));
+
+    // Some containers also give the stub the driver's own name. Then only the user can put it right.
+    let ran = command("sound", "count 8 --device cuda").env("EMULATED_DRIVER", "stub").output().unwrap();
+    assert_ends(&ran.into(), 2, "", "take its folder out of LD_LIBRARY_PATH");
 }
 
 #[test]

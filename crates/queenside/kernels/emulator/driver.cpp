@@ -1,15 +1,17 @@
-// A stand-in for NVIDIA's driver, `libcuda.so`, which runs the kernels' source on the processor. It is for tests.
+// A stand-in for NVIDIA's driver, `libcuda.so.1`, which runs the kernels' source on the processor. It is for tests.
 //
 // EMULATED_CARDS has a word for each card, with commas between, and CUDA_VISIBLE_DEVICES chooses among them:
 //
-//     sound          it works, and has 1 GiB
+//     sound          it works, and has 1 GiB and one multiprocessor
 //     memory=MIB     it has so much
+//     wide=K         it has K multiprocessors
 //     old            its compute capability is 7.5
 //     lying=KERNEL   that kernel's products are one too high
 //     failing=K      from its K-th launch on, every wait ends with an error
 //     fading=K       from its K-th launch on, a table loses a bit before it is turned
 //
-// EMULATED_DRIVER is the driver's version, and EMULATED_PATHS a file that gets a line for each path that is reached.
+// EMULATED_DRIVER is the driver's version, or `stub` for a toolkit's stub of a driver. EMULATED_PATHS is a file that
+// gets a line for each path that is reached.
 
 #include <atomic>
 #include <deque>
@@ -25,7 +27,16 @@
 
 namespace {
 
-enum Status { SUCCESS = 0, INVALID = 1, NO_MEMORY = 2, NOT_STARTED = 3, NO_CARD = 100, NOT_FOUND = 500, FAILED = 719 };
+enum Status {
+    SUCCESS = 0,
+    INVALID = 1,
+    NO_MEMORY = 2,
+    NOT_STARTED = 3,
+    STUB = 34,
+    NO_CARD = 100,
+    NOT_FOUND = 500,
+    FAILED = 719
+};
 
 struct Card {
     std::string word;
@@ -109,6 +120,7 @@ using Kernel = decltype(kernels)::value_type;
 extern "C" {
 
 Status cuInit(unsigned) {
+    if (words_of("EMULATED_DRIVER", "12000")[0] == "stub") return STUB;
     static std::once_flag once;
     std::call_once(once, find_cards);
     return owner != getpid() ? NOT_STARTED : cards.empty() ? NO_CARD : SUCCESS;
@@ -138,13 +150,14 @@ Status cuDeviceGetUuid(char* uuid, int device) {
 Status cuDeviceGetAttribute(int* value, int attribute, int device) {
     constexpr int MULTIPROCESSORS = 16, MAJOR = 75, MINOR = 76;
     const bool is_old = cards.at(device).word == "old";
-    if (attribute == MULTIPROCESSORS) return give(value, 1);
+    if (attribute == MULTIPROCESSORS) return give(value, cards.at(device).setting("wide", 1));
     if (attribute == MAJOR) return give(value, is_old ? 7 : 8);
     return attribute == MINOR ? give(value, is_old ? 5 : 0) : INVALID;
 }
 
 Status cuDevicePrimaryCtxRetain(Card** context, int device) { return give(context, &cards.at(device)); }
 Status cuDevicePrimaryCtxRelease_v2(int) { return SUCCESS; }
+Status cuCtxGetCurrent(Card** context) { return give(context, current); }
 Status cuCtxSetCurrent(Card* context) { return give(&current, context); }
 
 Status cuModuleLoadData(void** handle, const char* text) {
@@ -228,9 +241,13 @@ Status cuLaunchKernel(const Kernel* kernel, unsigned width, unsigned height, uns
     if (++card().launches >= card().setting("fading", SIZE_MAX) && kernel->first == "turn") {
         const_cast<u32*>(static_cast<const Turn*>(arguments[0])->filled[0])[32] ^= 1;
     }
+    // A card runs its blocks in any order. In one fixed order, a block that wrote over a later one's memory would go
+    // unseen. So every third launch runs backwards. With every second, `measure` and `extend` would each keep one
+    // order.
+    const bool is_backwards = card().launches % 3 == 0;
     for (u32 y = 0; y < height; y++) {
         for (u32 x = 0; x < width; x++) {
-            launch->block = {x, y};
+            launch->block = is_backwards ? uint2{width - 1 - x, height - 1 - y} : uint2{x, y};
             launch->shared.clear();
             launch->warp.run(kernel->second);
         }

@@ -52,7 +52,9 @@ impl Stream {
         match *self {}
     }
 
-    pub fn launch<T: Pod>(&self, _: Kernel, _: [u32; 2], _: T) -> Outcome<()> {
+    /// It is unsafe only to match the real one.
+    #[allow(unsafe_code)]
+    pub unsafe fn launch<T: Pod>(&self, _: Kernel, _: [u32; 2], _: T) -> Outcome<()> {
         match *self {}
     }
 

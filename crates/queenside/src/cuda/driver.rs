@@ -1,86 +1,107 @@
-//! The few calls of the driver that counting needs, by cudarc.
+//! Cards, their contexts and their streams, over the driver's functions.
 
 #![allow(unsafe_code)]
 
-use std::ffi::CString;
+use std::ffi::{CStr, CString, c_int, c_uint};
 use std::ptr::null_mut;
 use std::sync::Arc;
 
 use bytemuck::Pod;
-use cudarc::driver::result::{self, DriverError, ctx, device, event, module, primary_ctx, stream};
-use cudarc::driver::sys::{self, CUdevice_attribute as Attribute};
 
+use super::library::{Device, Driver, Handle, Status};
 use super::{Address, Listed, Outcome};
 
 const PTX: &str = concat!(include_str!("../../kernels/stars.ptx"), "\0");
 
 /// The first that loads our PTX.
-const OLDEST_DRIVER: i32 = 12000;
+const OLDEST_DRIVER: c_int = 12000;
 
-/// The errors of a toolkit's stub of the driver, and of a driver that finds no card.
-const NO_CARD: [u32; 2] = [34, 100];
-
-/// By its number, since cudarc has no names for the newest.
-fn reason(error: DriverError) -> String {
-    let text = error.error_string().map_or("an unknown error".into(), |text| text.to_string_lossy());
-    format!("{text} (CUDA error {})", error.0 as u32)
-}
+// These numbers are from `cuda.h`.
+const ERROR_STUB_LIBRARY: Status = 34;
+const ERROR_NO_DEVICE: Status = 100;
+const ATTRIBUTE_MULTIPROCESSORS: c_uint = 16;
+const ATTRIBUTE_CAPABILITY_MAJOR: c_uint = 75;
+const ATTRIBUTE_CAPABILITY_MINOR: c_uint = 76;
+const STREAM_NON_BLOCKING: c_uint = 1;
+const EVENT_BLOCKING_SYNC: c_uint = 1;
 
 /// Loads and starts the driver.
 pub(crate) fn list() -> Outcome<Vec<Listed>> {
-    // SAFETY: this runs the initialisers of the system's driver, as any CUDA program does. Without the test, cudarc panics.
-    if !unsafe { sys::is_culib_present() } {
-        return Err("there is no NVIDIA driver".into());
-    }
-    match result::init() {
-        Err(error) if NO_CARD.contains(&(error.0 as u32)) => return Err("the NVIDIA driver finds no card".into()),
-        started => started.map_err(|error| format!("the NVIDIA driver does not start: {}", reason(error)))?,
+    let driver = Driver::get()?;
+    // SAFETY: any thread may start the driver, and any number of times.
+    match unsafe { (driver.start)(0) } {
+        ERROR_NO_DEVICE => return Err("the NVIDIA driver finds no card".into()),
+        ERROR_STUB_LIBRARY => {
+            return Err("the NVIDIA driver is only a toolkit's stub; take its folder out of LD_LIBRARY_PATH".into());
+        }
+        status => driver.check(status).map_err(|cause| format!("the NVIDIA driver does not start: {cause}"))?,
     }
     let mut version = 0;
     // SAFETY: it writes one number.
-    unsafe { sys::cuDriverGetVersion(&raw mut version) }.result().map_err(reason)?;
+    driver.check(unsafe { (driver.version)(&raw mut version) })?;
     if version < OLDEST_DRIVER {
-        let (major, minor) = (version / 1000, version % 1000 / 10);
+        let major = version / 1000;
+        let minor = version % 1000 / 10;
         return Err(format!("the NVIDIA driver is for CUDA {major}.{minor}; install one for 12.0 or later"));
     }
-    device::get_count().and_then(|cards| (0..cards).map(describe).collect()).map_err(reason)
+    let mut cards = 0;
+    // SAFETY: it writes one number.
+    driver.check(unsafe { (driver.count_devices)(&raw mut cards) })?;
+    (0..cards as usize).map(|number| describe(driver, number)).collect()
 }
 
-fn describe(number: i32) -> Result<Listed, DriverError> {
-    let card = device::get(number)?;
-    // SAFETY: the driver gave this handle.
-    let attribute = |name| unsafe { device::get_attribute(card, name) }.map(|value| value as u32);
+fn device(driver: &Driver, number: usize) -> Outcome<Device> {
+    let mut card = 0;
+    // SAFETY: it writes one number.
+    driver.check(unsafe { (driver.device)(&raw mut card, number as c_int) })?;
+    Ok(card)
+}
+
+fn describe(driver: &Driver, number: usize) -> Outcome<Listed> {
+    let card = device(driver, number)?;
+    let attribute = |attribute| {
+        let mut value = 0;
+        // SAFETY: it writes one number.
+        driver.check(unsafe { (driver.attribute)(&raw mut value, attribute, card) }).map(|()| value as u32)
+    };
+    let mut name = [0; 256];
+    // SAFETY: it writes no more than the room that it is told of.
+    driver.check(unsafe { (driver.name)(name.as_mut_ptr(), name.len() as c_int, card) })?;
+    let mut uuid = [0; 16];
+    // SAFETY: it writes 16 bytes.
+    driver.check(unsafe { (driver.uuid)(&raw mut uuid, card) })?;
+    let mut bytes = 0;
+    // SAFETY: it writes one number.
+    driver.check(unsafe { (driver.total_memory)(&raw mut bytes, card) })?;
     Ok(Listed {
-        number: number as usize,
-        name: device::get_name(card)?,
-        uuid: u128::from_be_bytes(bytemuck::cast(device::get_uuid(card)?.bytes)),
-        // SAFETY: the driver gave this handle.
-        bytes: unsafe { device::total_mem(card) }?,
-        capability: (
-            attribute(Attribute::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?,
-            attribute(Attribute::CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?,
-        ),
-        multiprocessors: attribute(Attribute::CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)? as usize,
+        number,
+        name: CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into(),
+        uuid: u128::from_be_bytes(uuid),
+        bytes,
+        capability: (attribute(ATTRIBUTE_CAPABILITY_MAJOR)?, attribute(ATTRIBUTE_CAPABILITY_MINOR)?),
+        multiprocessors: attribute(ATTRIBUTE_MULTIPROCESSORS)? as usize,
     })
 }
 
 /// A card with our kernels loaded. It shares the card's primary context with any other library of the process.
 pub(crate) struct Context {
-    card: sys::CUdevice,
-    context: sys::CUcontext,
-    module: sys::CUmodule,
+    driver: &'static Driver,
+    card: Device,
+    context: Handle,
+    module: Handle,
 }
 
 /// It must not outlive its context.
 #[derive(Clone, Copy)]
-pub(crate) struct Kernel(sys::CUfunction);
+pub(crate) struct Kernel(Handle);
 
 /// A queue of work for a card, with some memory of its own.
 pub(crate) struct Stream {
     context: Arc<Context>,
-    stream: sys::CUstream,
-    event: sys::CUevent,
+    stream: Handle,
+    event: Handle,
     memory: Address,
+    bytes: usize,
 }
 
 // SAFETY: the driver's handles serve any thread on which their context is current, and `Context::call` sees to that.
@@ -97,28 +118,50 @@ unsafe impl Send for Stream {}
 impl Context {
     /// The driver compiles the kernels here, unless it has them in its cache.
     pub fn open(listed: &Listed) -> Outcome<Self> {
-        let card = device::get(listed.number as i32).map_err(reason)?;
-        // SAFETY: the driver gave this handle.
-        let context = unsafe { primary_ctx::retain(card) }.map_err(reason)?;
-        let mut opened = Self { card, context, module: null_mut() };
-        // SAFETY: the text ends with a zero.
-        opened.module = opened.call(|| unsafe { module::load_data(PTX.as_ptr().cast()) })?;
+        let driver = Driver::get()?;
+        let card = device(driver, listed.number)?;
+        let mut context = null_mut();
+        // SAFETY: it writes one handle.
+        driver.check(unsafe { (driver.retain_context)(&raw mut context, card) })?;
+        // From here on, a failure drops this and so releases the context.
+        let mut opened = Self { driver, card, context, module: null_mut() };
+        let mut module = null_mut();
+        // SAFETY: it writes one handle, and the text ends with a zero.
+        opened.call(|driver| unsafe { (driver.load_module)(&raw mut module, PTX.as_ptr()) })?;
+        opened.module = module;
         Ok(opened)
     }
 
-    fn call<T>(&self, call: impl FnOnce() -> Result<T, DriverError>) -> Outcome<T> {
+    /// Makes one call with this as the thread's current context, and then puts back the one that was there before.
+    /// The thread may be our caller's, on which a library such as PyTorch expects to find its own context again.
+    fn call(&self, call: impl FnOnce(&Driver) -> Status) -> Outcome<()> {
+        let driver = self.driver;
+        let mut callers_context = null_mut();
+        // SAFETY: it writes one handle.
+        driver.check(unsafe { (driver.current_context)(&raw mut callers_context) })?;
         // SAFETY: the context is retained until this is dropped.
-        unsafe { ctx::set_current(self.context) }.and_then(|()| call()).map_err(reason)
+        driver.check(unsafe { (driver.set_context)(self.context) })?;
+        let called = call(driver);
+        // SAFETY: the driver has just given this handle. If it is null, the thread is left with no context, as it was.
+        let restored = unsafe { (driver.set_context)(callers_context) };
+        driver.check(called)?;
+        driver.check(restored)
     }
 
     pub fn kernel(&self, name: &str) -> Outcome<Kernel> {
         let name = CString::new(name).expect("a kernel's name has no zero");
-        // SAFETY: the module is loaded until this is dropped.
-        self.call(|| unsafe { module::get_function(self.module, name) }).map(Kernel)
+        let mut kernel = null_mut();
+        // SAFETY: it writes one handle, and the module is loaded until this is dropped.
+        self.call(|driver| unsafe { (driver.kernel)(&raw mut kernel, self.module, name.as_ptr()) })?;
+        Ok(Kernel(kernel))
     }
 
     pub fn free_bytes(&self) -> Outcome<usize> {
-        self.call(result::mem_get_info).map(|(free, _)| free)
+        let mut free = 0;
+        let mut total = 0;
+        // SAFETY: it writes two numbers.
+        self.call(|driver| unsafe { (driver.free_and_total_memory)(&raw mut free, &raw mut total) })?;
+        Ok(free)
     }
 }
 
@@ -126,22 +169,26 @@ impl Drop for Context {
     fn drop(&mut self) {
         if !self.module.is_null() {
             // SAFETY: each stream holds the context, so none is left to run the module.
-            let _ = self.call(|| unsafe { module::unload(self.module) });
+            let _ = self.call(|driver| unsafe { (driver.unload_module)(self.module) });
         }
         // SAFETY: it was retained once.
-        let _ = unsafe { primary_ctx::release(self.card) };
+        unsafe { (self.driver.release_context)(self.card) };
     }
 }
 
-/// Addresses are the card's own, so a wrong one spoils a count or fails, but cannot touch this process's memory.
+/// A wrong address can do harm. Other libraries of the process keep their data in the same context, and a card that
+/// shares the host's address space can reach all of the process's memory. So each copy is checked to lie within the
+/// stream's own memory. What a kernel touches cannot be checked here, which is why `launch` is unsafe.
 impl Stream {
     pub fn new(context: &Arc<Context>, bytes: usize) -> Outcome<Self> {
-        let mut new = Self { context: Arc::clone(context), stream: null_mut(), event: null_mut(), memory: 0 };
-        new.stream = context.call(|| stream::create(stream::StreamKind::NonBlocking))?;
+        let mut new = Self { context: Arc::clone(context), stream: null_mut(), event: null_mut(), memory: 0, bytes };
+        // SAFETY: it writes one handle.
+        context.call(|driver| unsafe { (driver.create_stream)(&raw mut new.stream, STREAM_NON_BLOCKING) })?;
         // Any other way to wait would spin a core.
-        new.event = context.call(|| event::create(sys::CUevent_flags::CU_EVENT_BLOCKING_SYNC))?;
-        // SAFETY: the memory is read only as plain data.
-        new.memory = context.call(|| unsafe { result::malloc_sync(bytes) })?;
+        // SAFETY: it writes one handle.
+        context.call(|driver| unsafe { (driver.create_event)(&raw mut new.event, EVENT_BLOCKING_SYNC) })?;
+        // SAFETY: it writes one address.
+        context.call(|driver| unsafe { (driver.allocate)(&raw mut new.memory, bytes) })?;
         Ok(new)
     }
 
@@ -149,37 +196,57 @@ impl Stream {
         self.memory
     }
 
+    fn check_is_own(&self, at: Address, bytes: usize) -> Outcome<()> {
+        let end = at.checked_sub(self.memory).and_then(|start| start.checked_add(bytes as u64));
+        if end.is_none_or(|end| end > self.bytes as u64) {
+            return Err(format!("{bytes} bytes at {at:#x} are outside a stream's memory, which is a bug in queenside"));
+        }
+        Ok(())
+    }
+
     pub fn clear(&self, at: Address, bytes: usize) -> Outcome<()> {
-        // SAFETY: the stream is alive, and the address is the card's.
-        self.context.call(|| unsafe { result::memset_d8_async(at, 0, bytes, self.stream) })
+        self.check_is_own(at, bytes)?;
+        // SAFETY: the stream is alive, and the bytes are its own.
+        self.context.call(|driver| unsafe { (driver.set_bytes)(at, 0, bytes, self.stream) })
     }
 
     pub fn write<T: Pod>(&self, at: Address, values: &[T]) -> Outcome<()> {
-        // SAFETY: the values are in pageable memory, of which the driver has taken a copy when it returns.
-        self.context.call(|| unsafe { result::memcpy_htod_async(at, values, self.stream) })
+        let bytes: &[u8] = bytemuck::cast_slice(values);
+        self.check_is_own(at, bytes.len())?;
+        // SAFETY: the target is the stream's own. The values are in pageable memory, of which the driver has taken a
+        // copy when it returns.
+        self.context.call(|driver| unsafe { (driver.copy_to_card)(at, bytes.as_ptr(), bytes.len(), self.stream) })
     }
 
     /// Waits for all that is queued.
     pub fn read<T: Pod>(&self, at: Address, len: usize) -> Outcome<Vec<T>> {
         let mut values = vec![T::zeroed(); len];
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut values);
+        self.check_is_own(at, bytes.len())?;
         self.wait()?;
-        // SAFETY: any bytes are valid values, and the copy has ended when this returns.
-        self.context.call(|| unsafe { result::memcpy_dtoh_sync(&mut values, at) }).map(|()| values)
+        // SAFETY: the source is the stream's own, and the copy has ended when this returns.
+        self.context.call(|driver| unsafe { (driver.copy_from_card)(bytes.as_mut_ptr(), at, bytes.len()) })?;
+        Ok(values)
     }
 
-    /// Queues a kernel on a grid of warps. `arguments` is its one parameter.
-    pub fn launch<T: Pod>(&self, kernel: Kernel, [width, height]: [u32; 2], mut arguments: T) -> Outcome<()> {
-        let parameters = &mut [(&raw mut arguments).cast()];
-        // SAFETY: the driver copies the parameter before it returns. The caller gives that of this kernel.
-        self.context.call(|| unsafe {
-            result::launch_kernel(kernel.0, (width, height, 1), (32, 1, 1), 0, self.stream, parameters)
+    /// Queues a kernel on a grid of warps.
+    ///
+    /// # Safety
+    /// The kernel must be of this stream's context, and `arguments` must be laid out as its one parameter is. With
+    /// those arguments and this grid, it must touch nothing outside the stream's memory.
+    pub unsafe fn launch<T: Pod>(&self, kernel: Kernel, [width, height]: [u32; 2], mut arguments: T) -> Outcome<()> {
+        let mut parameters = [(&raw mut arguments).cast()];
+        // SAFETY: the driver copies the parameter before it returns. The caller answers for what the kernel does.
+        self.context.call(|driver| unsafe {
+            (driver.launch)(kernel.0, width, height, 1, 32, 1, 1, 0, self.stream, parameters.as_mut_ptr(), null_mut())
         })
     }
 
     pub fn wait(&self) -> Outcome<()> {
         // SAFETY: the event and the stream are alive.
-        self.context
-            .call(|| unsafe { event::record(self.event, self.stream).and_then(|()| event::synchronize(self.event)) })
+        self.context.call(|driver| unsafe { (driver.record_event)(self.event, self.stream) })?;
+        // SAFETY: the event is alive.
+        self.context.call(|driver| unsafe { (driver.wait_for_event)(self.event) })
     }
 }
 
@@ -188,15 +255,15 @@ impl Drop for Stream {
         if self.memory != 0 {
             let _ = self.wait();
             // SAFETY: it was allocated here, and no work is left to use it.
-            let _ = self.context.call(|| unsafe { result::free_sync(self.memory) });
+            let _ = self.context.call(|driver| unsafe { (driver.free)(self.memory) });
         }
         if !self.event.is_null() {
             // SAFETY: it was created here.
-            let _ = self.context.call(|| unsafe { event::destroy(self.event) });
+            let _ = self.context.call(|driver| unsafe { (driver.destroy_event)(self.event) });
         }
         if !self.stream.is_null() {
             // SAFETY: it was created here.
-            let _ = self.context.call(|| unsafe { stream::destroy(self.stream) });
+            let _ = self.context.call(|driver| unsafe { (driver.destroy_stream)(self.stream) });
         }
     }
 }

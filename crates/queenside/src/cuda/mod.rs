@@ -2,6 +2,8 @@
 
 #[cfg_attr(not(has_cuda), path = "absent.rs")]
 mod driver;
+#[cfg(has_cuda)]
+mod library;
 
 pub(crate) use self::driver::{Context, Kernel, Stream, list};
 

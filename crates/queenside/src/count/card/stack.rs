@@ -16,7 +16,7 @@ const WORK_A_MULTIPROCESSOR: usize = 50_000;
 /// The warps that keep a multiprocessor busy, with a short tail.
 const WARPS_A_MULTIPROCESSOR: usize = 160;
 
-const MOST_ITEMS_A_WARP: usize = 8;
+pub(super) const MOST_ITEMS_A_WARP: usize = 8;
 
 /// A line of the card's caches.
 const ALIGNMENT: usize = 128;
@@ -27,11 +27,25 @@ pub(super) struct Stack {
     bytes: usize,
     top: usize,
     queued: usize,
+    /// Normally 1, so that a small launch is spread over the card. The proof raises it, so that its small launches go
+    /// round the kernels' loops as those of a large count do.
+    pub fewest_items_a_warp: usize,
+    /// Normally all of them. The proof lowers it, so that small levels are made in pieces as large ones are.
+    pub usable_bytes: usize,
 }
 
 impl Stack {
     pub fn new(card: &Arc<Opened>, bytes: usize) -> Outcome<Self> {
-        Ok(Self { card: Arc::clone(card), stream: Stream::new(&card.context, bytes)?, bytes, top: 0, queued: 0 })
+        let stream = Stream::new(&card.context, bytes)?;
+        Ok(Self {
+            card: Arc::clone(card),
+            stream,
+            bytes,
+            top: 0,
+            queued: 0,
+            fewest_items_a_warp: 1,
+            usable_bytes: bytes,
+        })
     }
 
     pub fn failure(&self, cause: impl Into<String>) -> Error {
@@ -43,7 +57,7 @@ impl Stack {
     }
 
     pub fn free_bytes(&self) -> usize {
-        self.bytes.saturating_sub(self.top)
+        self.usable_bytes.saturating_sub(self.top)
     }
 
     /// Gives back what `work` takes. The stream keeps its order, so that may be used again at once.
@@ -85,9 +99,15 @@ impl Stack {
 
     /// How many of so many lists or cells a warp should take. Its own start costs about a fifth of a short list.
     pub fn items_a_warp(&self, items: usize) -> u32 {
-        (items / (WARPS_A_MULTIPROCESSOR * self.card.listed.multiprocessors)).clamp(1, MOST_ITEMS_A_WARP) as u32
+        let warps = WARPS_A_MULTIPROCESSOR * self.card.listed.multiprocessors;
+        (items / warps).clamp(self.fewest_items_a_warp, MOST_ITEMS_A_WARP) as u32
     }
 
+    /// Queues a kernel, after waiting if much work is queued already.
+    ///
+    /// This is safe only because all its callers are in `count/card/`, and keep to the rule in the comment below.
+    /// Treat code that makes a kernel's arguments as you would treat unsafe code.
+    #[allow(unsafe_code)]
     pub fn launch(
         &mut self,
         kernel: Kernel,
@@ -102,6 +122,8 @@ impl Stack {
         }
         meter.check()?;
         self.queued += work;
-        self.stream.launch(kernel, grid, arguments).map_err(|cause| self.failure(cause))
+        // SAFETY: callers give a kernel of this card its own record from `layout.rs`. Each address that it leads to is
+        // from this stack, with room for all that the kernel does there. The emulator checks that at every access.
+        unsafe { self.stream.launch(kernel, grid, arguments) }.map_err(|cause| self.failure(cause))
     }
 }
