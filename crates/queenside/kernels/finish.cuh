@@ -61,8 +61,9 @@ struct Filler {
     u32 added = 0;
 
     DEVICE void take(const Seat& seat, u32 cell, uint2 counts, u32 clashing, u32 column) {
+        if (cell == 0) return;
         const u32 both = pick_bytes(counts.x, counts.y, seat.picks) & seat.members & halves_unlike(clashing, column);
-        add_to_both_if(cell, step_by<128>(seat.table, cell), added, both);
+        add_to_both(step_by<128>(seat.table, cell), added, both);
     }
 
     // 120 pairs of 512 placements fit a half.
@@ -159,18 +160,39 @@ template <u32 FREE, class Role, u32 PAGES> DEVICE uint2 count_pairs(const Seat& 
     return role.sums();
 }
 
+// A lane's two sums over all its lists, of 64 bits each. They lie in the warp's own memory, to spare registers.
+class Totals {
+public:
+    DEVICE Totals(u32 memory) : memory(memory) { write(own_four(memory), uint4{0, 0, 0, 0}); }
+
+    DEVICE void add(uint2 sums) const {
+        const u32 own = own_four(memory);
+        const uint4 words = read_four(own);
+        const u64 first = joined(words.x, words.y) + sums.x, second = joined(words.z, words.w) + sums.y;
+        write(own, uint4{u32(first), u32(first >> 32), u32(second), u32(second >> 32)});
+    }
+
+    DEVICE void report(Sums* sums) const {
+        const uint4 words = read_four(own_four(memory));
+        add_sums(sums, 0, joined(words.x, words.y));
+        add_sums(sums, 1, joined(words.z, words.w));
+    }
+
+private:
+    const u32 memory;
+};
+
 // A warp finishes a few lists. Up to two spreads of a list visit the table together.
 template <u32 FREE, class Role> DEVICE void finish(const Finish& arguments) {
     // The widest kernels have no registers for two, and their lists are short.
     constexpr u32 SPREADS = FREE <= 11 ? 2 : 1;
     const Leaf* leaf = arguments.leaves + block().y;
     const Step step = load_step(&leaf->step);
-    const u32 memory = shared_memory<SPREADS * SLICER_BYTES + QUEUE_BYTES>();
-    const u32 first = block().x * arguments.lists_a_warp;
+    const u32 memory = shared_memory<SPREADS * SLICER_BYTES + SIFTER_BYTES + FOURS_BYTES>();
     const Seat seat(arguments, leaf, memory);
-    Sifter sifter(arguments.stage, first, step, memory + SPREADS * SLICER_BYTES);
-    u64 totals[2] = {0, 0};
-    ROLLED for (u32 set = first; set < min(first + arguments.lists_a_warp, arguments.stage.sets); set++) {
+    Sifter sifter(arguments.stage, arguments.lists_a_warp, step, memory + SPREADS * SLICER_BYTES);
+    const Totals totals(memory + SPREADS * SLICER_BYTES + SIFTER_BYTES);
+    ROLLED while (sifter.has_sets_left()) {
         sifter.start();
         u32 laid;
         do {
@@ -184,27 +206,31 @@ template <u32 FREE, class Role> DEVICE void finish(const Finish& arguments) {
             }
             while (SPREADS > 1 && laid == SPREAD);
             if (laid == 0) break;
-            const uint4* pairs = step_by<16 * PairReader<FREE>::LOADS>(arguments.pairs, set);
-            const uint2 sums = laid <= PAGE                     ? count_pairs<FREE, Role, 1>(seat, pairs)
-                               : SPREADS == 1 || laid <= SPREAD ? count_pairs<FREE, Role, 2>(seat, pairs)
-                                                                : count_pairs<FREE, Role, 2 * SPREADS>(seat, pairs);
-            totals[0] += sums.x;
-            totals[1] += sums.y;
+            const uint4* pairs = arguments.pairs + sifter.set() * PairReader<FREE>::LOADS;
+            sifter.put_aside();
+            const uint2 sums = SPREADS > 1 && laid > SPREAD ? count_pairs<FREE, Role, 2 * SPREADS>(seat, pairs)
+                               : laid > PAGE                ? count_pairs<FREE, Role, 2>(seat, pairs)
+                                                            : count_pairs<FREE, Role, 1>(seat, pairs);
+            sifter.take_back();
+            totals.add(sums);
+            if (sums.x > 0 && sifter.set() % arguments.lists_a_warp >= 2) passing("a third list");
+            if (sums.x > 0 && laid == SPREADS * SPREAD) passing("a full visit");
         } while (laid == SPREADS * SPREAD);
     }
-    UNROLL for (u32 i = 0; i < 2; i++) add_sums(load_address(&leaf->sums), i, totals[i]);
+    totals.report(load_address(&leaf->sums));
 }
 
 // A kernel for each number of free columns that matters. The host pads a set to the next.
-KERNEL(fill_7, Finish, 20) { finish<7, Filler>(arguments); }
-KERNEL(fill_8, Finish, 20) { finish<8, Filler>(arguments); }
+// More warps at once would have fewer registers each. `scripts/kernels check` fails if that makes one spill.
+KERNEL(fill_7, Finish, 16) { finish<7, Filler>(arguments); }
+KERNEL(fill_8, Finish, 16) { finish<8, Filler>(arguments); }
 KERNEL(fill_9, Finish, 16) { finish<9, Filler>(arguments); }
 KERNEL(fill_10, Finish, 16) { finish<10, Filler>(arguments); }
-KERNEL(fill_11, Finish, 16) { finish<11, Filler>(arguments); }
+KERNEL(fill_11, Finish, 12) { finish<11, Filler>(arguments); }
 KERNEL(fill_12, Finish, 16) { finish<12, Filler>(arguments); }
-KERNEL(fill_16, Finish, 16) { finish<16, Filler>(arguments); }
-KERNEL(probe_6, Finish, 20) { finish<6, Prober>(arguments); }
-KERNEL(probe_7, Finish, 20) { finish<7, Prober>(arguments); }
-KERNEL(probe_8, Finish, 20) { finish<8, Prober>(arguments); }
-KERNEL(probe_9, Finish, 20) { finish<9, Prober>(arguments); }
+KERNEL(fill_16, Finish, 12) { finish<16, Filler>(arguments); }
+KERNEL(probe_6, Finish, 16) { finish<6, Prober>(arguments); }
+KERNEL(probe_7, Finish, 16) { finish<7, Prober>(arguments); }
+KERNEL(probe_8, Finish, 16) { finish<8, Prober>(arguments); }
+KERNEL(probe_9, Finish, 16) { finish<9, Prober>(arguments); }
 KERNEL(probe_10, Finish, 16) { finish<10, Prober>(arguments); }

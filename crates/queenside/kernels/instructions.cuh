@@ -132,10 +132,8 @@ DEVICE void raise_to(u32* at, u32 x) { atomicMax(at, x); }
 DEVICE void add_to(u64* at, u64 x) { asm volatile("red.global.add.u64 [%0], %1;" : : "l"(at), "l"(x)); }
 
 // Written apart, the additions to `sum` are put off to the end, and their terms spill.
-DEVICE void add_to_both_if(u32 condition, u32* at, u32& sum, u32 x) {
-    asm volatile("{ .reg .pred p; setp.ne.u32 p, %3, 0; @p red.global.add.u32 [%1], %2; @p add.u32 %0, %0, %2; }"
-                 : "+r"(sum)
-                 : "l"(at), "r"(x), "r"(condition));
+DEVICE void add_to_both(u32* at, u32& sum, u32 x) {
+    asm volatile("red.global.add.u32 [%1], %2; add.u32 %0, %0, %2;" : "+r"(sum) : "l"(at), "r"(x));
 }
 
 // ---- The warp's own memory, by its address in bytes
@@ -149,6 +147,15 @@ template <u32 BYTES> DEVICE u32 shared_memory() {
 DEVICE u32 read(u32 at) {
     u32 x;
     asm volatile("ld.shared.u32 %0, [%1];" : "=r"(x) : "r"(at) : "memory");
+    return x;
+}
+
+DEVICE uint4 read_four(u32 at) {
+    uint4 x;
+    asm volatile("ld.shared.v4.u32 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(x.x), "=r"(x.y), "=r"(x.z), "=r"(x.w)
+                 : "r"(at)
+                 : "memory");
     return x;
 }
 

@@ -21,7 +21,7 @@ KERNEL(measure, Measure, 32) {
     u32 length = 0;
     ROLLED for (u32 i = 0; set < stage.sets && i < stage.size; i++) {
         const u32 source = load(stage.sources + set * stage.size + i), column = source % 32;
-        const uint2 words = words_of(step, load(step.spans + source / 32));
+        const uint2 words = words_within(load(step.spans + source / 32), step.first_word, step.end_word);
         for (u32 word = words.x; word < words.y; word += 4) {
             const uint4* planes = step.pages[word / 4].planes + column;
             length += common_ones(load(planes + step.falling), load(planes + 32 + step.rising));
@@ -75,13 +75,14 @@ KERNEL(extend, Extend, 32) {
     Page* const pages = load_address(arguments.targets + block().y);
     if (pages == nullptr) return;
     const Step step = load_step(arguments.steps + block().y);
-    const u32 slicer = shared_memory<SLICER_BYTES + QUEUE_BYTES>(), first = block().x * arguments.lists_a_warp;
-    Sifter sifter(stage, first, step, slicer + SLICER_BYTES);
-    ROLLED for (u32 set = first; set < min(first + arguments.lists_a_warp, stage.sets); set++) {
-        Page* page = pages + load(arguments.spans + u64(block().y) * stage.sets + set).x / 4;
+    const u32 slicer = shared_memory<SLICER_BYTES + SIFTER_BYTES>();
+    Sifter sifter(stage, arguments.lists_a_warp, step, slicer + SLICER_BYTES);
+    ROLLED while (sifter.has_sets_left()) {
         sifter.start();
+        Page* page = pages + load(arguments.spans + u64(block().y) * stage.sets + sifter.set()).x / 4;
         ROLLED for (u32 count = SPREAD; count == SPREAD; page += 2) {
             count = sifter.take();
+            if (count > 0 && sifter.set() % arguments.lists_a_warp >= 2) passing("a third list");
             if (count > PAGE) {
                 store_spread(page, step, sifter.taken(), count, slicer);
             } else if (count > 0) {

@@ -5,6 +5,16 @@
 constexpr u32 QUEUE = 640;
 constexpr u32 QUEUE_BYTES = 4 * QUEUE;
 
+// After the queue lie the four words of the step that are read only once for each list, and so deserve no registers.
+constexpr u32 SIFTER_BYTES = QUEUE_BYTES + 16;
+
+DEVICE u64 joined(u32 low, u32 high) { return u64(high) << 32 | low; }
+
+// The lane's own four words, in an array that has four for each lane. By way of `greatest`, the address is worked out
+// afresh at each call. Otherwise the assembler would keep it for the next, and spill it.
+DEVICE u32 own_four(u32 array) { return greatest(array) + 16 * lane(); }
+constexpr u32 FOURS_BYTES = 32 * 16;
+
 // Each lane gets the sum of its own value and all the lower lanes'.
 DEVICE u32 running_sum(u32 x) {
     UNROLL for (u32 distance = 1; distance < 32; distance *= 2) x = add_lower_lane(x, distance);
@@ -12,8 +22,9 @@ DEVICE u32 running_sum(u32 x) {
 }
 
 // The words of a source that a step takes.
-DEVICE uint2 words_of(const Step& step, uint2 span) {
-    return {max(span.x, step.first_word), min(span.y, step.end_word)};
+DEVICE uint2 words_within(uint2 span, u32 first_word, u32 end_word) {
+    if (span.x < first_word && first_word < span.y) passing("a piece of a list");
+    return {max(span.x, first_word), min(span.y, end_word)};
 }
 
 // Goes through the lists of neighbouring sets. Each source has a few lanes, and in a round each lane tests a word of 32
@@ -21,22 +32,36 @@ DEVICE uint2 words_of(const Step& step, uint2 span) {
 // new queen's column.
 class Sifter {
 public:
-    DEVICE Sifter(const Stage& stage, u32 first_set, const Step& step, u32 queue)
+    // The warp has `lists` sets, unless it is the last. It may use `SIFTER_BYTES` of its own memory, from `queue` on.
+    DEVICE Sifter(const Stage& stage, u32 lists, const Step& step, u32 queue)
         : stage(stage), step(step), queue(queue), own_source(lane() * stage.sources_a_lane >> 16),
           own_word(own_source < stage.size ? lane() - own_source * stage.lanes_a_source : 1 << 30),
-          source_index(first_set * stage.size + min(own_source, stage.size - 1)) {
+          next_set(block().x * lists), end_set(min(next_set + lists, stage.sets)),
+          source_index(next_set * stage.size + min(own_source, stage.size - 1)) {
         next_source = load_source();
         later_source = load_source();
         next_span = load(step_by<8>(step.spans, next_source / 32));
+        const u64 spans = reinterpret_cast<u64>(step.spans);
+        if (lane() == 0)
+            write(queue + QUEUE_BYTES, uint4{u32(spans), u32(spans >> 32), step.first_word, step.end_word});
+        meet();
     }
+
+    DEVICE bool has_sets_left() const { return next_set < end_set; }
+
+    // The one that was started last.
+    DEVICE u32 set() const { return next_set - 1; }
 
     // Moves to the next set. Each load that it needs was begun a set earlier.
     DEVICE void start() {
-        const uint2 words = words_of(step, next_span);
+        const uint4 kept = read_four(queue + QUEUE_BYTES);
+        const uint2* spans = reinterpret_cast<const uint2*>(joined(kept.x, kept.y));
+        const uint2 words = words_within(next_span, kept.z, kept.w);
         const u32 column = next_source % 32;
+        next_set++;
         next_source = later_source;
         later_source = load_source();
-        next_span = load(step_by<8>(step.spans, next_source / 32));
+        next_span = load(step_by<8>(spans, next_source / 32));
 
         word = words.x + own_word;
         end_word = words.y;
@@ -57,11 +82,38 @@ public:
 
     DEVICE u32 taken() const { return queue + 4 * waiting; }
 
+    // Frees the registers that only `start` needs, until `take_back`. Left there, they would be spilled, and at the
+    // worst time: just as their loads have begun. The places that were taken last must have been used by now.
+    DEVICE void put_aside() const {
+        const u32 aside = own_four(queue + SPARE_ROOM);
+        write(aside, uint4{next_span.x, next_span.y, next_source, later_source});
+        write(aside + FOURS_BYTES, uint4{source_index, own_word, next_set, end_set});
+    }
+
+    DEVICE void take_back() {
+        // Without a meeting the assembler would see what was written, and keep it in registers after all.
+        meet();
+        const u32 aside = own_four(queue + SPARE_ROOM);
+        const uint4 loaded = read_four(aside), position = read_four(aside + FOURS_BYTES);
+        next_span = {loaded.x, loaded.y};
+        next_source = loaded.z;
+        later_source = loaded.w;
+        source_index = position.x;
+        own_word = position.y;
+        // Every lane has the same. This tells the assembler so, or it would prepare for lanes that go different ways.
+        next_set = greatest(position.z);
+        end_set = greatest(position.w);
+        meet();
+    }
+
 private:
+    // A `take` always leaves room for a spread at the queue's end, which is eight words for each lane.
+    static constexpr u32 SPARE_ROOM = QUEUE_BYTES - 4 * SPREAD;
+
     const Stage& stage;
     const Step& step;
-    const u32 queue, own_source, own_word;
-    u32 source_index, next_source, later_source;
+    const u32 queue, own_source;
+    u32 own_word, next_set, end_set, source_index, next_source, later_source;
     uint2 next_span;
 
     // The planes in page 0, and the place of its first placement.

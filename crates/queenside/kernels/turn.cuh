@@ -39,10 +39,13 @@ KERNEL(turn, Turn, 24) {
     write(own + MOST_MEMBERS * TURN_ROW + 4, 0u);
 
     if (arguments.filled[1]) passing("full width");
+    if (across > 0 && down > 0) passing("later stars");
     u64 total = 0, too_large = 0;
     const u32 first = block().x * arguments.cells_a_warp;
     ROLLED for (u32 cell = first; cell < min(first + arguments.cells_a_warp, arguments.cells); cell++) {
         ROLLED for (u32 some = 0; some < rows_in; some += 7) {
+            if (cell == first + 2 && block().x > 0) passing("a third cell of a later warp");
+            if (some == 2 * 7) passing("a third seven of members");
             uint2 slots[7];
             UNROLL for (u32 i = 0; i < 7; i++) {
                 const u64 at = first_in + (some + i) * row * arguments.filler_stars + 32 * cell;

@@ -148,8 +148,7 @@ inline u32 fetch_add(u32* at, u32 x) {
     return load(at) - x;
 }
 
-inline void add_to_both_if(u32 condition, u32* at, u32& sum, u32 x) {
-    if (condition == 0) return;
+inline void add_to_both(u32* at, u32& sum, u32 x) {
     add_to(at, x);
     sum += x;
 }
@@ -172,6 +171,8 @@ inline u32 row_at(u32 at) {
     if (at % 16 != 0) fault("a row that is not aligned");
     return at;
 }
+
+inline uint4 read_four(u32 at) { return {read(row_at(at)), read(at + 4), read(at + 8), read(at + 12)}; }
 
 inline void write(u32 at, uint4 x) {
     at = row_at(at);
