@@ -1,12 +1,14 @@
 //! A card proves itself before it is believed: it counts some small units that reach every path of every kernel, and
 //! the processor counts the same. Then both are timed.
+//!
+//! After a change here or to the kernels, `scripts/mutants.py` shows whether the proof still sees every fault.
 
 use std::sync::{Arc, OnceLock};
 
 use super::engine::{Engine, Strain, least_bytes};
 use super::layout::{FILLS, PROBES};
 use super::opened::Opened;
-use super::stack::Stack;
+use super::stack::{MOST_ITEMS_A_WARP, Stack};
 use crate::clock::Stopwatch;
 use crate::control::Control;
 use crate::count::cost;
@@ -36,14 +38,28 @@ pub(super) struct Sample {
     pub columns: usize,
 }
 
-/// They take turns with the widths of kernel. With these copies, their lists are of every length.
+/// They take turns with the widths of kernel. With so many sets of `p`, each kernel has more lists or cells than one warp
+/// takes.
 const SMALL: [Sample; 2] =
-    [Sample { n: 16, unit: 216, rows: 2, columns: 3 }, Sample { n: 17, unit: 453, rows: 2, columns: 3 }];
-const SMALL_COPIES: [[usize; 2]; 3] = [[5, 5], [23, 23], [400, 400]];
+    [Sample { n: 16, unit: 216, rows: 2, columns: 10 }, Sample { n: 17, unit: 453, rows: 2, columns: 10 }];
 
-/// With so many copies its entries pass 16 bits, and its sums 32.
-const TINY: Sample = Sample { n: 8, unit: 23, rows: 3, columns: 6 };
-const TINY_COPIES: [usize; 2] = [130_000, 70_000];
+/// With these copies, their lists are of every length. The long lists are dear, so there are fewer of them.
+const SHORT_COPIES: [usize; 2] = [5, 23];
+const LONG_COPIES: usize = 400;
+const LONG_COLUMNS: usize = 3;
+
+/// It has all the row sets of its unit. So each colour has several stars, and the largest have 15 members.
+const CROWDED: Sample = Sample { n: 16, unit: 216, rows: 35, columns: 2 };
+
+/// With so many copies its entries pass 16 bits. The low half of each is then almost 65,536, so every product passes 32.
+/// A board of 8 is too symmetric: it has the right count even if one slot is filled in place of another.
+const TINY: Sample = Sample { n: 9, unit: 38, rows: 3, columns: 6 };
+const TINY_COPIES: [usize; 2] = [65_535, 70_000];
+
+/// `TINY` is counted again in little more than the least memory. The prober's first list takes nearly all of the spare
+/// bytes, so the next level has to be made in pieces.
+const CRAMPED_COPIES: [usize; 2] = [1, 60_000];
+const CRAMPED_SPARE_BYTES: usize = 1 << 20;
 
 /// These use all the bits of a placement, and their lists are long by nature.
 const LARGE: [Sample; 2] =
@@ -95,16 +111,47 @@ impl Terms {
     }
 }
 
-pub(super) fn cases() -> Vec<(Sample, Strain)> {
+/// One count of the proof.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Case {
+    pub sample: Sample,
+    strain: Strain,
+    /// The memory that it may use.
+    most_bytes: usize,
+}
+
+pub(super) fn cases() -> Vec<Case> {
     let mut widths = [PROBES, FILLS].concat();
     widths.sort_unstable();
     widths.dedup();
-    let small = widths.into_iter().zip(SMALL.into_iter().cycle());
-    let each = |(least_width, sample)| SMALL_COPIES.map(|copies| (sample, Strain { copies, least_width }));
-    let mut cases = Vec::from_iter(small.flat_map(each));
-    cases.push((TINY, Strain { copies: TINY_COPIES, least_width: 0 }));
-    cases.extend(LARGE.map(|sample| (sample, Strain::NONE)));
+    let case =
+        |sample, copies, least_width| Case { sample, strain: Strain { copies, least_width }, most_bytes: MOST_BYTES };
+    let mut cases = Vec::new();
+    for (width, sample) in widths.into_iter().zip(SMALL.into_iter().cycle()) {
+        cases.extend(SHORT_COPIES.map(|copies| case(sample, [copies; 2], width)));
+        cases.push(case(Sample { columns: LONG_COLUMNS, ..sample }, [LONG_COPIES; 2], width));
+    }
+    let cramped_bytes = least_bytes(&Grid::empty(TINY.n)) + CRAMPED_SPARE_BYTES;
+    cases.push(Case { most_bytes: cramped_bytes, ..case(TINY, CRAMPED_COPIES, 0) });
+    cases.push(case(TINY, TINY_COPIES, 0));
+    cases.extend([CROWDED].into_iter().chain(LARGE).map(|sample| case(sample, [1; 2], 0)));
     cases
+}
+
+impl Case {
+    /// Whether the card counts as the processor does. The engine is left as it was.
+    fn passes(self, engine: &mut Engine) -> Result<bool> {
+        engine.strain = self.strain;
+        engine.stack.usable_bytes = self.most_bytes.min(engine.stack.bytes());
+        // A launch this small would give each warp one list or cell, but in a large count each takes many in turn.
+        engine.stack.fewest_items_a_warp = MOST_ITEMS_A_WARP;
+        let terms = Terms::new(self.sample);
+        let on_card = terms.on_card(engine);
+        engine.strain = Strain::NONE;
+        engine.stack.usable_bytes = engine.stack.bytes();
+        engine.stack.fewest_items_a_warp = 1;
+        Ok(on_card?.0 == terms.on_processor() * self.strain.factor())
+    }
 }
 
 /// It fails if the card has no memory to spare, or the job is stopped.
@@ -123,11 +170,9 @@ pub(super) fn prove(card: &Arc<Opened>, control: &Control) -> Outcome<Verdict> {
 
 fn try_out(engine: &mut Engine, control: &Control) -> Result<Verdict> {
     static THREAD_PACE: OnceLock<f64> = OnceLock::new();
-    for (sample, strain) in cases() {
+    for case in cases() {
         control.check()?;
-        engine.strain = strain;
-        let terms = Terms::new(sample);
-        if terms.on_card(engine)?.0 != terms.on_processor() * strain.factor() {
+        if !case.passes(engine)? {
             return Ok(Verdict::Faulty("it miscounted a test, so the card or its driver is faulty".into()));
         }
     }

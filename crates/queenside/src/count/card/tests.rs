@@ -202,6 +202,17 @@ on_cards! {
         assert!(matches!(starved, Err(Error::Card { .. })));
     }
 
+    fn a_copy_outside_a_streams_memory_is_refused() {
+        let stream = crate::cuda::Stream::new(&card().opened.context, 1024).unwrap();
+        let start = stream.memory();
+        stream.write(start + 1020, &[7u32]).unwrap();
+        assert_eq!(stream.read::<u32>(start + 1020, 1).unwrap(), [7]);
+        for at in [0, start - 1, start + 1021, u64::MAX] {
+            let outcomes = [stream.clear(at, 4), stream.write(at, &[7u32]), stream.read::<u32>(at, 1).map(drop)];
+            assert!(outcomes.iter().all(|outcome| outcome.as_ref().is_err_and(|cause| cause.contains("outside"))));
+        }
+    }
+
     fn an_estimate_takes_the_units_of_both_devices() {
         let estimate = job(12).estimate(Duration::MAX, &cuda()).unwrap();
         assert_eq!((estimate.sampled, estimate.total_range.clone()), (104, 14200.0..=14200.0));
@@ -218,37 +229,43 @@ on_cards! {
     }
 }
 
+/// It gets larger launches than a card with one, and spreads each over more warps.
+#[test]
+fn a_card_with_many_multiprocessors_counts_the_same() {
+    for test in ["whole_boards_have_the_published_counts", "the_least_memory_is_enough"] {
+        emulated(test, "wide=132", &[]);
+    }
+}
+
 #[test]
 fn the_proof_reaches_every_path_of_every_kernel() {
     if std::env::var_os(CARD).is_some() {
         card();
-        return assert!(cases().iter().all(|case| Terms::new(case.0).on_processor() > 0));
+        return assert!(cases().iter().all(|case| Terms::new(case.sample).on_processor() > 0));
     }
     let file = tempfile::NamedTempFile::new().unwrap();
     let paths = [("EMULATED_PATHS", file.path().to_str().unwrap())];
-    if !emulated("the_proof_reaches_every_path_of_every_kernel", "sound", &paths) {
+    // A large card is the hardest to keep busy, and so to send round its loops.
+    if !emulated("the_proof_reaches_every_path_of_every_kernel", "wide=132", &paths) {
         return;
     }
     let reached = std::fs::read_to_string(file.path()).unwrap();
-    let mut wanted = Vec::from(["measure", "turn: full width", "probe_6: a long sum"].map(String::from));
-    for kernel in finishing_kernels().chain(["extend".into()]) {
-        let paths = [
-            "a full queue",
-            "one word",
-            "two words",
-            "three words",
-            "four words",
-            "two pages",
-            "one page",
-            "three pages",
-            "four pages",
-        ];
-        let own = match &*kernel {
-            "extend" => 6,
-            "fill_12" | "fill_16" => 7,
-            _ => 9,
-        };
-        wanted.extend(paths[..own].iter().map(|path| format!("{kernel}: {path}")));
+    let mut wanted = Vec::new();
+    let mut want = |kernel: &str, paths: &[&str]| wanted.extend(paths.iter().map(|path| format!("{kernel}: {path}")));
+    let of_any_list =
+        ["a full queue", "one word", "two words", "three words", "four words", "two pages", "a third list"];
+    want("measure", &["a piece of a list"]);
+    want("extend", &["a piece of a list"]);
+    want("extend", &of_any_list);
+    want("turn", &["full width", "later stars", "a third cell of a later warp", "a third seven of members"]);
+    want("probe_6", &["a long sum"]);
+    for kernel in finishing_kernels() {
+        want(&kernel, &of_any_list);
+        want(&kernel, &["one page", "a full visit"]);
+        // The widest kernels visit the table with two pages at most.
+        if !["fill_12", "fill_16"].contains(&&*kernel) {
+            want(&kernel, &["three pages", "four pages"]);
+        }
     }
     wanted.retain(|path| !reached.lines().any(|line| line == path));
     assert!(wanted.is_empty(), "{wanted:?}");
