@@ -163,23 +163,36 @@ template <u32 FREE, class Role, u32 PAGES> DEVICE uint2 count_pairs(const Seat& 
 // A lane's two sums over all its lists, of 64 bits each. They lie in the warp's own memory, to spare registers.
 class Totals {
 public:
-    DEVICE Totals(u32 memory) : memory(memory) { write(own_four(memory), uint4{0, 0, 0, 0}); }
+    static constexpr u32 BYTES = 4 * Shelf::WORD_BYTES;
+
+    DEVICE Totals(u32 memory) : memory(memory) {
+        const Shelf shelf(memory);
+        put(shelf, 0, 0);
+        put(shelf, 1, 0);
+    }
 
     DEVICE void add(uint2 sums) const {
-        const u32 own = own_four(memory);
-        const uint4 words = read_four(own);
-        const u64 first = joined(words.x, words.y) + sums.x, second = joined(words.z, words.w) + sums.y;
-        write(own, uint4{u32(first), u32(first >> 32), u32(second), u32(second >> 32)});
+        const Shelf shelf(memory);
+        const u64 first = get(shelf, 0) + sums.x;
+        const u64 second = get(shelf, 1) + sums.y;
+        put(shelf, 0, first);
+        put(shelf, 1, second);
     }
 
     DEVICE void report(Sums* sums) const {
-        const uint4 words = read_four(own_four(memory));
-        add_sums(sums, 0, joined(words.x, words.y));
-        add_sums(sums, 1, joined(words.z, words.w));
+        const Shelf shelf(memory);
+        UNROLL for (u32 which = 0; which < 2; which++) add_sums(sums, which, get(shelf, which));
     }
 
 private:
     const u32 memory;
+
+    static DEVICE u64 get(Shelf shelf, u32 which) { return joined(shelf.get(2 * which), shelf.get(2 * which + 1)); }
+
+    static DEVICE void put(Shelf shelf, u32 which, u64 sum) {
+        shelf.put(2 * which, u32(sum));
+        shelf.put(2 * which + 1, u32(sum >> 32));
+    }
 };
 
 // A warp finishes a few lists. Up to two spreads of a list visit the table together.
@@ -188,7 +201,7 @@ template <u32 FREE, class Role> DEVICE void finish(const Finish& arguments) {
     constexpr u32 SPREADS = FREE <= 11 ? 2 : 1;
     const Leaf* leaf = arguments.leaves + block().y;
     const Step step = load_step(&leaf->step);
-    const u32 memory = shared_memory<SPREADS * SLICER_BYTES + SIFTER_BYTES + FOURS_BYTES>();
+    const u32 memory = shared_memory<SPREADS * SLICER_BYTES + SIFTER_BYTES + Totals::BYTES>();
     const Seat seat(arguments, leaf, memory);
     Sifter sifter(arguments.stage, arguments.lists_a_warp, step, memory + SPREADS * SLICER_BYTES);
     const Totals totals(memory + SPREADS * SLICER_BYTES + SIFTER_BYTES);

@@ -31,6 +31,12 @@ DEVICE u32 rotate_left(u32 x, u32 by) { return __funnelshift_l(x, x, by); }
 DEVICE u32 shift_by_low_bits(u32 x, u32 by) { return __funnelshift_l(0, x, by); }
 DEVICE u32 pick_bytes(u32 low, u32 high, u32 picks) { return __byte_perm(low, high, picks); }
 
+DEVICE u64 joined(u32 low, u32 high) {
+    u64 x;
+    asm("mov.b64 %0, {%1, %2};" : "=l"(x) : "r"(low), "r"(high));
+    return x;
+}
+
 DEVICE u32 highest_one(u32 x) {
     asm("bfind.u32 %0, %0;" : "+r"(x));
     return x;
@@ -147,15 +153,6 @@ template <u32 BYTES> DEVICE u32 shared_memory() {
 DEVICE u32 read(u32 at) {
     u32 x;
     asm volatile("ld.shared.u32 %0, [%1];" : "=r"(x) : "r"(at) : "memory");
-    return x;
-}
-
-DEVICE uint4 read_four(u32 at) {
-    uint4 x;
-    asm volatile("ld.shared.v4.u32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(x.x), "=r"(x.y), "=r"(x.z), "=r"(x.w)
-                 : "r"(at)
-                 : "memory");
     return x;
 }
 

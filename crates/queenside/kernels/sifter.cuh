@@ -8,12 +8,22 @@ constexpr u32 QUEUE_BYTES = 4 * QUEUE;
 // After the queue lie the four words of the step that are read only once for each list, and so deserve no registers.
 constexpr u32 SIFTER_BYTES = QUEUE_BYTES + 16;
 
-DEVICE u64 joined(u32 low, u32 high) { return u64(high) << 32 | low; }
+// Some of the warp's own memory, in which each lane keeps words that it has no registers for.
+class Shelf {
+public:
+    // The bytes that it takes for each word that a lane keeps.
+    static constexpr u32 WORD_BYTES = 4 * 32;
 
-// The lane's own four words, in an array that has four for each lane. By way of `greatest`, the address is worked out
-// afresh at each call. Otherwise the assembler would keep it for the next, and spill it.
-DEVICE u32 own_four(u32 array) { return greatest(array) + 16 * lane(); }
-constexpr u32 FOURS_BYTES = 32 * 16;
+    // By way of `greatest`, the address is worked out afresh each time. Otherwise the assembler would keep it for the
+    // next time, and spill it.
+    DEVICE Shelf(u32 memory) : own(greatest(memory) + 4 * lane()) {}
+
+    DEVICE void put(u32 index, u32 word) const { write(own + index * WORD_BYTES, word); }
+    DEVICE u32 get(u32 index) const { return read(own + index * WORD_BYTES); }
+
+private:
+    const u32 own;
+};
 
 // Each lane gets the sum of its own value and all the lower lanes'.
 DEVICE u32 running_sum(u32 x) {
@@ -54,9 +64,9 @@ public:
 
     // Moves to the next set. Each load that it needs was begun a set earlier.
     DEVICE void start() {
-        const uint4 kept = read_four(queue + QUEUE_BYTES);
-        const uint2* spans = reinterpret_cast<const uint2*>(joined(kept.x, kept.y));
-        const uint2 words = words_within(next_span, kept.z, kept.w);
+        const u32 kept = queue + QUEUE_BYTES;
+        const uint2* spans = reinterpret_cast<const uint2*>(joined(read(kept), read(kept + 4)));
+        const uint2 words = words_within(next_span, read(kept + 8), read(kept + 12));
         const u32 column = next_source % 32;
         next_set++;
         next_source = later_source;
@@ -85,24 +95,27 @@ public:
     // Frees the registers that only `start` needs, until `take_back`. Left there, they would be spilled, and at the
     // worst time: just as their loads have begun. The places that were taken last must have been used by now.
     DEVICE void put_aside() const {
-        const u32 aside = own_four(queue + SPARE_ROOM);
-        write(aside, uint4{next_span.x, next_span.y, next_source, later_source});
-        write(aside + FOURS_BYTES, uint4{source_index, own_word, next_set, end_set});
+        const Shelf shelf(queue + SPARE_ROOM);
+        shelf.put(0, next_span.x);
+        shelf.put(1, next_span.y);
+        shelf.put(2, next_source);
+        shelf.put(3, later_source);
+        shelf.put(4, source_index);
+        shelf.put(5, own_word);
+        shelf.put(6, next_set);
+        shelf.put(7, end_set);
     }
 
     DEVICE void take_back() {
-        // Without a meeting the assembler would see what was written, and keep it in registers after all.
-        meet();
-        const u32 aside = own_four(queue + SPARE_ROOM);
-        const uint4 loaded = read_four(aside), position = read_four(aside + FOURS_BYTES);
-        next_span = {loaded.x, loaded.y};
-        next_source = loaded.z;
-        later_source = loaded.w;
-        source_index = position.x;
-        own_word = position.y;
+        const Shelf shelf(queue + SPARE_ROOM);
+        next_span = {shelf.get(0), shelf.get(1)};
+        next_source = shelf.get(2);
+        later_source = shelf.get(3);
+        source_index = shelf.get(4);
+        own_word = shelf.get(5);
         // Every lane has the same. This tells the assembler so, or it would prepare for lanes that go different ways.
-        next_set = greatest(position.z);
-        end_set = greatest(position.w);
+        next_set = greatest(shelf.get(6));
+        end_set = greatest(shelf.get(7));
         meet();
     }
 

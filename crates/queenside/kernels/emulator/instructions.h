@@ -55,6 +55,7 @@ inline void passing(const char* path) { launch->paths.insert(path); }
 inline u32 count_ones(u32 x) { return __builtin_popcount(x); }
 inline u32 rotate_left(u32 x, u32 by) { return x << by % 32 | x >> (32 - by) % 32; }
 inline u32 shift_by_low_bits(u32 x, u32 by) { return x << by % 32; }
+inline u64 joined(u32 low, u32 high) { return u64(high) << 32 | low; }
 inline u32 highest_one(u32 x) { return x == 0 ? ~0u : 31 - __builtin_clz(x); }
 inline u32 bits_below(u32 x, u32 position) { return position < 32 ? x & ((1u << position) - 1) : x; }
 inline u32 choose_bits(u32 mask, u32 where_set, u32 where_clear) { return (where_set & mask) | (where_clear & ~mask); }
@@ -171,8 +172,6 @@ inline u32 row_at(u32 at) {
     if (at % 16 != 0) fault("a row that is not aligned");
     return at;
 }
-
-inline uint4 read_four(u32 at) { return {read(row_at(at)), read(at + 4), read(at + 8), read(at + 12)}; }
 
 inline void write(u32 at, uint4 x) {
     at = row_at(at);
