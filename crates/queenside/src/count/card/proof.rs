@@ -6,7 +6,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::engine::{Engine, Strain, least_bytes};
-use super::layout::{FILLS, PROBES};
+use super::layout::{FILLS, PAGE, PROBES};
 use super::opened::Opened;
 use super::stack::{MOST_ITEMS_A_WARP, Stack};
 use crate::clock::Stopwatch;
@@ -47,6 +47,9 @@ const SMALL: [Sample; 2] =
 const SHORT_COPIES: [usize; 2] = [5, 23];
 const LONG_COPIES: usize = 400;
 const LONG_COLUMNS: usize = 3;
+
+/// A kernel takes this many placements at a time. With these copies, each list ends just as one such take does.
+const EXACT_COPIES: usize = 2 * PAGE;
 
 /// It has all the row sets of its unit. So each colour has several stars, and the largest have 15 members.
 const CROWDED: Sample = Sample { n: 16, unit: 216, rows: 35, columns: 2 };
@@ -131,6 +134,7 @@ pub(super) fn cases() -> Vec<Case> {
         cases.extend(SHORT_COPIES.map(|copies| case(sample, [copies; 2], width)));
         cases.push(case(Sample { columns: LONG_COLUMNS, ..sample }, [LONG_COPIES; 2], width));
     }
+    cases.push(case(Sample { columns: LONG_COLUMNS, ..SMALL[0] }, [EXACT_COPIES; 2], 0));
     let cramped_bytes = least_bytes(&Grid::empty(TINY.n)) + CRAMPED_SPARE_BYTES;
     cases.push(Case { most_bytes: cramped_bytes, ..case(TINY, CRAMPED_COPIES, 0) });
     cases.push(case(TINY, TINY_COPIES, 0));
