@@ -46,6 +46,7 @@ CASES = [
     ("", "list(solutions(13))"),
     ("", "count(Board(4000, [(0, 0)]), time_limit=0.2)"),
     ("", "count(32, ledger=False, threads=1, time_limit=0.2)"),
+    ("held = bytearray(100 << 20)", "count(23, ledger=False, time_limit=0.5)"),
     ("", "sample(8, 50_000)"),
     ("", "generate(5_000_000, queens=9)"),
     ("", "generate(2000, diagonals=1500)"),
@@ -67,6 +68,7 @@ CASES = [
     ("", "solve(8).to_png()"),
     ("", "HeatMap([[1.0] * 200] * 200, Board(200)).picture()"),
     ("", "trace(8, limit=2).animation()"),
+    ("text = f'n = 2000\\ndiags = {[[1500 + at, 0] for at in range(600)]}'", "Board.parse(text)"),
     ("text = '0 ' * 500_000", "Board.parse(text)"),
     ("text = '1 3 0 2\\n' * 50_000", "parse_boards(text)"),
 ]

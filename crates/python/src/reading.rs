@@ -46,6 +46,9 @@ fn advice(setting: Option<Setting>) -> &'static str {
 }
 
 fn refusal(fault: Fault) -> Error {
+    if fault.cause == Cause::OutOfMemory {
+        return fault.into();
+    }
     Error::Malformed { line: fault.line, cause: format!("{fault}{}", advice(fault.setting)) }
 }
 
@@ -87,7 +90,7 @@ pub fn read_answers(py: Python, text: &[u8], reading: Reading) -> PyResult<(Vec<
     let reader = reading.reader().map_err(raise)?.expect_solutions();
     let answer = |entry: Entry| match entry.board {
         Ok(board) => Ok((entry.line, Some(Board(board)), String::new())),
-        Err(fault) if fault.cause == Cause::Ambiguous => Err(refusal(fault)),
+        Err(fault) if matches!(fault.cause, Cause::Ambiguous | Cause::OutOfMemory) => Err(refusal(fault)),
         Err(fault) => Ok((fault.line, None, format!("{fault}{}", advice(fault.setting)))),
     };
     let (answers, notes) = read_entries(py, text, &reader, ANSWER_BYTES, answer)?;

@@ -4,9 +4,6 @@ use self::ulimit::{address_limit, data_limit, usage};
 use crate::cgroup;
 use crate::error::{Error, Result};
 
-/// A whole job of this size starts without a look at the limits.
-const UNCHECKED: u64 = 16 << 20;
-
 /// A smaller step is not worth a look at the limits, which reads several files.
 const SMALL_STEP: u64 = 1 << 20;
 
@@ -94,14 +91,6 @@ pub(crate) fn threads_that_fit(threads: usize) -> usize {
     threads.min(1 + for_threads / wasted_by_a_thread().max(USED_BY_A_THREAD))
 }
 
-/// Refuses a job for which the whole process would need more than the limit. `purpose` ends the sentence.
-pub(crate) fn require(bytes: u64, purpose: &'static str) -> Result<()> {
-    if bytes <= UNCHECKED {
-        return Ok(());
-    }
-    refuse_past(memory_limit(), bytes, purpose)
-}
-
 /// Refuses a step that takes more than the [limit](memory_limit) leaves beside what the process holds already. Rust
 /// ends a process whose allocation fails, so a step whose size comes from the caller asks here first.
 ///
@@ -117,20 +106,17 @@ pub fn require_memory(bytes: u64, purpose: &'static str) -> Result<()> {
     if bytes < SMALL_STEP {
         return Ok(());
     }
-    refuse_past(memory_left(), bytes.saturating_add(SPARE), purpose)
+    let needed = bytes.saturating_add(SPARE);
+    match memory_left() {
+        Some(left) if needed > left as u64 => Err(Error::OutOfMemory { purpose, needed, left: left as u64 }),
+        _ => Ok(()),
+    }
 }
 
 /// The bytes that this process may still take, if it has a limit.
-fn memory_left() -> Option<usize> {
+pub(crate) fn memory_left() -> Option<usize> {
     let usage = usage();
     let limits =
         [(cgroup::limit(), usage.own_resident), (data_limit(), usage.data), (address_limit(), usage.addresses)];
     limits.into_iter().filter_map(|(limit, used)| Some(limit?.saturating_sub(used))).min()
-}
-
-fn refuse_past(left: Option<usize>, needed: u64, purpose: &'static str) -> Result<()> {
-    match left {
-        Some(left) if needed > left as u64 => Err(Error::OutOfMemory { purpose, needed, left: left as u64 }),
-        _ => Ok(()),
-    }
 }

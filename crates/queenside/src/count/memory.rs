@@ -2,7 +2,7 @@
 
 use super::plan::WorkPlan;
 use crate::error::{Result, refuse};
-use crate::memory::{memory_limit, require, wasted_by_a_thread};
+use crate::memory::{memory_left, require_memory, wasted_by_a_thread};
 
 const MIB: usize = 1 << 20;
 
@@ -29,16 +29,17 @@ pub(crate) fn most(plan: &WorkPlan, threads: usize, lists: usize) -> usize {
 }
 
 /// Refuses a count that the process's own limit leaves no room for.
-pub(super) fn require_least(plan: &WorkPlan, held: usize) -> Result<()> {
-    require((held + least(plan)) as u64, "to count this board")
+pub(super) fn require_least(plan: &WorkPlan) -> Result<()> {
+    require_memory(least(plan) as u64, "to count this board")
 }
 
 /// The threads that fit, and the bytes for each one's lists. `held` is taken already. Without a cap, it is most of
-/// the process's limit.
+/// what the process's limit leaves.
 pub(super) fn share_out(plan: &WorkPlan, cap: Option<usize>, held: usize, threads: usize) -> Result<(usize, usize)> {
-    let (needed, limit) = (held + least(plan), memory_limit());
-    require_least(plan, held)?;
-    let Some(cap) = cap.or(limit.map(|limit| (limit / 5 * 4).max(needed))) else { return Ok((threads, MOST_LISTS)) };
+    require_least(plan)?;
+    let needed = held + least(plan);
+    let own_cap = || memory_left().map(|left| (held + left / 5 * 4).max(needed));
+    let Some(cap) = cap.or_else(own_cap) else { return Ok((threads, MOST_LISTS)) };
     if cap < needed {
         refuse!("{} MiB of memory is too little for this count: it needs {} MiB", cap / MIB, needed.div_ceil(MIB));
     }

@@ -48,7 +48,9 @@ impl Sheet {
                         Mark::Graded(grader.grade(&board))
                     }
                     // It may be right, so no mark would be fair.
-                    Err(fault) if fault.cause == Cause::Ambiguous => return Err(input.refusal(&fault)),
+                    Err(fault) if matches!(fault.cause, Cause::Ambiguous | Cause::OutOfMemory) => {
+                        return Err(input.refusal(&fault));
+                    }
                     Err(fault) => {
                         grader = grader.after(1);
                         Mark::Damaged(fault)

@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::board::Board;
 use crate::error::Error;
+use crate::memory::require_memory;
+
+const TO_READ: &str = "to read this board";
 
 /// What is wrong with a board's text. It displays as a sentence, without the line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +21,8 @@ pub struct Fault {
     /// The board as it is written, where only its size is wrong.
     pub board: Option<Box<Board>>,
     sentence: String,
+    /// For [`Cause::OutOfMemory`], the bytes that are needed and those that are left.
+    shortage: Option<(u64, u64)>,
 }
 
 /// The kinds of [`Fault`].
@@ -36,6 +41,8 @@ pub enum Cause {
     Ambiguous,
     /// A limit is passed.
     PastLimit,
+    /// The board needs more memory than the [limit](crate::memory_limit) on this process leaves.
+    OutOfMemory,
 }
 
 /// A setting of the [`Reader`](super::Reader), for a front end to name in its own terms.
@@ -56,7 +63,17 @@ pub enum Setting {
 
 impl Fault {
     pub(super) fn new(line: usize, cause: Cause, sentence: String) -> Self {
-        Self { line, cause, setting: None, board: None, sentence }
+        Self { line, cause, setting: None, board: None, sentence, shortage: None }
+    }
+
+    /// Refuses a board that a short text makes too large for the memory.
+    pub(super) fn require_memory(line: usize, bytes: u64) -> Result<(), Self> {
+        match require_memory(bytes, TO_READ) {
+            Err(ref error @ Error::OutOfMemory { needed, left, .. }) => {
+                Err(Self { shortage: Some((needed, left)), ..Self::new(line, Cause::OutOfMemory, error.to_string()) })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// A text with several readings, of which `setting` picks one.
@@ -83,7 +100,10 @@ impl std::error::Error for Fault {}
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self::Malformed { line: fault.line, cause: fault.sentence }
+        match fault.shortage {
+            Some((needed, left)) => Self::OutOfMemory { purpose: TO_READ, needed, left },
+            None => Self::Malformed { line: fault.line, cause: fault.sentence },
+        }
     }
 }
 

@@ -17,6 +17,7 @@ use super::ground::Solution;
 use super::view::View;
 use crate::control::Control;
 use crate::error::Result;
+use crate::memory::require_memory;
 use crate::random::Random;
 use crate::simd::{Simd, with_simd};
 
@@ -24,6 +25,9 @@ pub(super) const LEAST_WIDTH: usize = 256;
 
 /// Wider levels outgrow the cache.
 pub(super) const MOST_WIDTH: usize = 1 << 13;
+
+/// What each row of a partial board takes at most: in two levels, in the guide's notes of both, and as a link.
+const BYTES_A_ROW: usize = 64;
 
 /// One thread's memory for runs, and the result of the last.
 pub(super) struct Beam<'a> {
@@ -33,6 +37,8 @@ pub(super) struct Beam<'a> {
     narrow: [Level<u64>; 2],
     wide: [Level<u128>; 2],
     links: Vec<Link>,
+    /// That of its widest run so far, whose memory it has.
+    widest: usize,
     /// The weight and the last link of each solution.
     found: Vec<(f64, u32)>,
 }
@@ -46,12 +52,17 @@ impl<'a> Beam<'a> {
             narrow: Default::default(),
             wide: Default::default(),
             links: Vec::new(),
+            widest: 0,
             found: Vec::new(),
         }
     }
 
     /// Keeps about `width` boards a level at most, and returns the sum of the weights.
     pub fn run(&mut self, width: usize, random: &mut Random, control: &Control) -> Result<f64> {
+        if width > self.widest {
+            require_memory((width * self.view.rows.len() * BYTES_A_ROW) as u64, "to sample this board")?;
+            self.widest = width;
+        }
         let Self { view, puzzle_guide, narrow, wide, links, .. } = self;
         let run = Run { view, width, links, random, control };
         self.found = with_simd!(view.backend, simd => match view.given.len() <= 64 {

@@ -35,6 +35,8 @@ pub(super) fn squares(pieces: &[Piece], n: usize, line: usize, settings: &Settin
     }
     diagonals.sort_unstable();
     diagonals.dedup();
+    // The list of squares grows by doubling, and the board takes a copy.
+    Fault::require_memory(line, 4 * size_of::<Square>() as u64 * n as u64 * diagonals.len() as u64)?;
     let (n, mut squares) = (n as i32, Vec::new());
     for [number, kind] in diagonals {
         if kind & !1 != 0 {
