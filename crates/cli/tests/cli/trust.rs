@@ -117,11 +117,17 @@ fn a_total_past_the_confirmed_sizes_is_withheld_or_says_what_it_rests_on() {
 }
 
 #[test]
-fn a_puzzles_total_is_withheld_too() {
+fn a_puzzles_total_is_withheld_only_once_a_second_count_differs() {
     let folder = Folder::new();
     let wrong = edited(&counted(&folder, "14 --block 0,0"), |body| body.replace("value=", "value=1"));
-    let ran = run(&format!("ledger status {}", folder.write("q", &wrong)));
-    assert!(ran.status == 1 && ran.out.is_empty() && ran.err.contains("standard errors"), "{ran:?}");
+    let path = folder.write("q", &wrong);
+    let doubted = run(&format!("ledger status {path}"));
+    assert!(doubted.status == 0 && !doubted.out.is_empty(), "{doubted:?}");
+    assert!(doubted.err.contains("standard errors") && doubted.err.contains("audit"), "{doubted:?}");
+    let (status, report) = verified(&format!("{path} --sample 0"));
+    assert_eq!((status, &report["verdict"]), (3, &"unfinished".into()));
+    let again = run(&format!("count 14 --block 0,0 --ledger {path}"));
+    assert!(again.status == 1 && again.out.is_empty() && again.err.contains("disagree"), "{again:?}");
 }
 
 #[test]

@@ -180,8 +180,9 @@ impl Records {
     /// The job's total, or `None` while units are missing.
     ///
     /// # Errors
-    /// [`Error::Disputed`] if two records of a unit disagree, or the total fails a check: up to N = 28 it is the
-    /// published one, and otherwise it is near an approximate count, and even for an empty board. [`Records::disputes`] has the details. For N = 29 see [`Records::doubt`].
+    /// [`Error::Disputed`] if two records of a unit disagree, or an empty board's total fails a check: up to N = 28 it
+    /// is the published one, and otherwise it is a multiple of 4 and near an approximate count. [`Records::disputes`] has
+    /// the details. For N = 29 and for puzzles see [`Records::doubt`].
     pub fn total(&self) -> Result<Option<u128>> {
         let disputes = self.disputes();
         if disputes.is_empty() || self.doubt_from(&disputes).is_some() {
@@ -194,15 +195,23 @@ impl Records {
         Err(Error::Disputed(lines.join("\n")))
     }
 
-    /// A warning if the total differs from a published count that rests on one computation, as Q(29) does. Either
-    /// may be the wrong one, so [`Records::total`] still gives the total.
+    /// A warning if the total differs from a published count that rests on one computation, as Q(29) does, or a puzzle's
+    /// from an estimate. Either may be the wrong one, so [`Records::total`] still gives the total.
     pub fn doubt(&self) -> Option<String> {
         self.doubt_from(&self.disputes())
     }
 
     fn doubt_from(&self, disputes: &[Dispute]) -> Option<String> {
-        let ([mismatch @ Dispute::Total { .. }], n) = (disputes, self.job.size()) else { return None };
-        (n > LARGEST_CONFIRMED).then(|| format!("Q({n}) was computed only once, so either may be wrong: {mismatch}"))
+        let n = self.job.size();
+        match disputes {
+            [mismatch @ Dispute::Total { .. }] if n > LARGEST_CONFIRMED => {
+                Some(format!("Q({n}) was computed only once, so either may be wrong: {mismatch}"))
+            }
+            [mismatch @ Dispute::Implausible { .. }] if self.job.is_puzzle() => {
+                Some(format!("a puzzle can mislead an estimate, so either may be wrong: {mismatch}"))
+            }
+            _ => None,
+        }
     }
 
     /// Each unit whose records disagree, or if there is none, a total that fails a check or is not the published one.
@@ -211,7 +220,11 @@ impl Records {
         let mut disputes = Vec::from_iter(disputed.map(|records| self.dispute_of(records)));
         if let Some(total) = self.sum().filter(|_| disputes.is_empty()) {
             let (ledgers, published) = (self.ledgers(0..self.paths.len()), self.published());
-            let is_confirmed = published.is_some() && self.job.size() <= LARGEST_CONFIRMED;
+            let is_confirmed = match self.job.is_puzzle() {
+                // No estimate overrules two exact counts.
+                true => (0..self.job.units()).all(|unit| self.is_confirmed(unit)),
+                false => published.is_some() && self.job.size() <= LARGEST_CONFIRMED,
+            };
             disputes.extend(match (!is_confirmed).then(|| self.flaw(total)).flatten() {
                 Some(finding) => Some(Dispute::Implausible { total, finding, ledgers }),
                 None => published.filter(|&count| count != total).map(|published| Dispute::Total {

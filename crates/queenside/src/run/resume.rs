@@ -1,17 +1,20 @@
 //! Counts units into a ledger.
 
+use super::audit::Audit;
 use crate::control::Meter;
 use crate::count::crew::Crew;
+use crate::count::share::Shard;
 use crate::error::Result;
 use crate::ledger::file::Ledger;
 use crate::ledger::record::Kind;
-use crate::options::Options;
+use crate::options::{Engine, Isa, Options};
 
 /// What a record takes in memory, with a copy that a caller may keep.
 pub(super) const RECORD_BYTES: usize = 850;
 
 impl Ledger {
-    /// Counts these units, and records each as it ends. Those that ended are kept whatever happens.
+    /// Counts these units, and records each as it ends. Those that ended are kept whatever happens. If that
+    /// finishes a puzzle whose total differs from an estimate, it then audits every unit.
     ///
     /// # Errors
     /// As for [`Job::count_units`](crate::Job::count_units); also if writing fails. A long count checks about 1% of its
@@ -24,7 +27,19 @@ impl Ledger {
         let done = job.plan.cost_of(counted, &options.control)?;
         let to_do = job.plan.cost_of(units.iter().copied(), &options.control)?;
         let meter = options.control.begin(if units.is_empty() { 1.0 } else { done / (done + to_do) });
-        self.record(&crew, Kind::Count, "", units, meter)
+        self.record(&crew, Kind::Count, "", units, meter)?;
+        drop(crew);
+        self.settle_doubt(options)
+    }
+
+    /// Counts a puzzle again in another way, if it is finished and its total differs from an estimate.
+    fn settle_doubt(&mut self, options: &Options) -> Result<()> {
+        if !self.records().job().is_puzzle() || self.records().doubt().is_none() {
+            return Ok(());
+        }
+        options.control.warn("the total differs from an estimate, so it is counted again in another way".into());
+        let any_way = options.clone().engine(Engine::Auto).isa(Isa::Auto);
+        self.audit(&Audit::plan(self.records(), Shard::WHOLE, None, 0, &any_way)?, &any_way)
     }
 
     /// The records in memory, with those to come, take their part of a cap.

@@ -86,7 +86,12 @@ impl Verification {
                     .iter()
                     .filter_map(|check| check(&board, sum)),
             );
-            checks.extend(sanity::approximate(&board, sum, THOROUGH, options.thread_count()?, meter)?);
+            match sanity::approximate(&board, sum, THOROUGH, options.thread_count()?, meter)? {
+                Some(Check { passed: false, finding, .. }) if !board.is_empty() => options.control.warn(format!(
+                    "the sum is in doubt: {finding}. A puzzle can mislead an estimate, so only counting every unit again settles that"
+                )),
+                check => checks.extend(check),
+            }
         }
         Ok(checks)
     }

@@ -208,21 +208,32 @@ fn ranges_hold_on_puzzles_that_are_built_to_mislead() {
     assert!(given >= 56 && held * 100 >= given * 93, "{held} of {given}");
 }
 
+/// A guide that goes by the rows' open squares finds an eighth of this puzzle's solutions, and is sure of it.
+fn with_a_hidden_family() -> Board {
+    misleading::puzzle(173, 1)
+}
+
 #[test]
-fn darts_give_each_family_of_solutions_its_share() {
+fn a_hidden_family_is_in_the_range() {
+    let puzzle = with_a_hidden_family();
+    assert_eq!(count_completions(&puzzle, &Options::new()).unwrap(), 110_826);
+    assert!(by_runs(&puzzle, 128, 1).unwrap().range.contains(&110_826.0));
+}
+
+#[test]
+fn darts_give_a_hidden_family_its_share() {
+    const SAMPLES: usize = 100;
     let control = Control::new();
-    for seed in [3, 7, 11, 15] {
-        let puzzle = misleading::puzzle(seed, 0);
-        let exact = count_by_square(&puzzle, &Options::new()).unwrap();
-        let count = exact[0].iter().sum::<u128>() as f64;
-        let mut darts = Darts::aim(&ground(&puzzle), &mut Random::new(seed), 2, &control).unwrap().unwrap();
-        let samples = Vec::from_iter((0..200).map(|_| darts.next(2, &control).unwrap()));
-        for (row, exact) in exact.iter().enumerate() {
-            for (column, &exact) in exact.iter().enumerate() {
-                let expected = 200.0 * exact as f64 / count;
-                let seen = samples.iter().filter(|sample| usize::from(sample[row]) == column).count() as f64;
-                assert!((seen - expected).abs() <= 5.0 * (expected + 1.0).sqrt(), "seed {seed}: {seen} for {expected}");
-            }
+    let puzzle = with_a_hidden_family();
+    let exact = count_by_square(&puzzle, &Options::new()).unwrap();
+    let count = exact[0].iter().sum::<u128>() as f64;
+    let mut darts = Darts::aim(&ground(&puzzle), &mut Random::new(1), 2, &control).unwrap().unwrap();
+    let samples = Vec::from_iter((0..SAMPLES).map(|_| darts.next(2, &control).unwrap()));
+    for (row, exact) in exact.iter().enumerate() {
+        for (column, &exact) in exact.iter().enumerate() {
+            let expected = SAMPLES as f64 * exact as f64 / count;
+            let seen = samples.iter().filter(|sample| usize::from(sample[row]) == column).count() as f64;
+            assert!((seen - expected).abs() <= 5.0 * (expected + 1.0).sqrt(), "{seen} for {expected}");
         }
     }
 }
