@@ -195,7 +195,7 @@ def test_an_unreachable_scheduler_is_a_clear_error(spawn):
 
 def test_batches_cover_each_unit_once_and_suit_their_cost():
     costs = [1.0] * 5000 + [1000.0] * 50
-    batches, taken = Batches(list(range(len(costs))), costs), []
+    batches, taken = Batches(list(range(len(costs))), costs, lambda unit: unit + 1, on_cards=False), []
     while batches:
         taken.append(batches.take(threads=2))
         batches.learn(taken[-1], seconds=taken[-1].cost / 1000)
@@ -203,9 +203,20 @@ def test_batches_cover_each_unit_once_and_suit_their_cost():
     assert len(taken) < 100 and all(batch.cost <= 1001 for batch in taken)
 
 
+@pytest.mark.parametrize(("cost", "sizes"), [(1.0, {8}), (70.0, {4})])
+def test_a_thread_gets_whole_batches_unless_they_take_over_five_minutes(cost, sizes):
+    missing = [8 * batch + unit for batch in (3, 0, 2, 1) for unit in range(8)]
+    batches, taken = Batches(missing, [cost] * 32, lambda unit: unit // 8 * 8 + 8, on_cards=False), []
+    while batches:
+        taken.append(batches.take(threads=1))
+        batches.learn(taken[-1], seconds=taken[-1].cost)
+    assert [unit for batch in taken for unit in batch.units] == missing
+    assert {len(batch.units) for batch in taken} == sizes
+
+
 def test_a_cards_batches_are_never_cut():
     missing = [unit for unit in range(700) if unit % 10 != 3]
-    batches, taken = Batches(missing, [1.0] * 700, lambda unit: unit // 7 * 7 + 7), []
+    batches, taken = Batches(missing, [1.0] * 700, lambda unit: unit // 7 * 7 + 7, on_cards=True), []
     while batches:
         taken.append(batches.take(threads=1))
         batches.learn(taken[-1], seconds=taken[-1].cost / 3)

@@ -108,7 +108,7 @@ def test_the_slurm_script_requeues_itself_with_a_new_ledger(status, requeued, en
     script = stubs + scripts_of("long-runs.md")[0]
     ran = subprocess.run(["sh", "-c", script], env=os.environ | variables, cwd=tmp_path, text=True, capture_output=True)
     assert (ran.stdout, ran.returncode) == (requeued, ends)
-    assert "--shard 1017/64 --ledger q27-1017-5.1.ledger --skip-done q27-1017-5.0.ledger --threads 2" in ran.stderr
+    assert "--part 1017/64 --ledger q27-1017-5.1.ledger --skip-done q27-1017-5.0.ledger --threads 2" in ran.stderr
 
 
 def move_to_host(ledger, host):

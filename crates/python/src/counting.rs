@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 use queenside::{Numbering, Plan, Shard};
 use queenside_cli::{disputes, state};
 
 use crate::board::Board;
+use crate::memory::{INTEGER, LIST_SLOT, RESULT, claim, references};
 use crate::running::{Settings, raise};
 
 #[pyfunction]
@@ -105,13 +107,22 @@ impl Job {
         settings.run(py, |options, _| self.0.cards(options))
     }
 
-    /// The unit after the last that a card counts together with this one.
+    fn in_working_order(&self, py: Python, units: &Bound<PyList>, settings: Settings) -> PyResult<Vec<usize>> {
+        let units: Vec<usize> = references(units)?;
+        settings.run(py, |options, _| {
+            claim(units.len() * (2 * size_of::<usize>() + LIST_SLOT + INTEGER), RESULT)?;
+            self.0.in_working_order(&units, options)
+        })
+    }
+
+    /// The unit after the last that is counted together with this one.
     fn batch_end(&self, unit: usize) -> PyResult<usize> {
         self.0.batch(unit).map(|units| units.end).map_err(raise)
     }
 
     /// That of every unit.
     fn costs(&self, py: Python) -> PyResult<Vec<f64>> {
+        claim(self.0.units() * (size_of::<f64>() + LIST_SLOT + INTEGER), RESULT).map_err(raise)?;
         let mut costs = Vec::with_capacity(self.0.units());
         // The largest boards have millions, so Ctrl-C gets its turns.
         while costs.len() < self.0.units() {
@@ -166,7 +177,9 @@ impl Ledger {
     }
 
     fn missing(&mut self) -> PyResult<Vec<usize>> {
-        Ok(self.get()?.records().missing(Shard::WHOLE))
+        let records = self.get()?.records();
+        claim(records.job().units() * (2 * size_of::<usize>() + LIST_SLOT + INTEGER), RESULT).map_err(raise)?;
+        Ok(records.missing(Shard::WHOLE))
     }
 
     fn is_finished(&mut self) -> PyResult<bool> {

@@ -40,7 +40,7 @@ struct Shared {
     /// The part of `done` that turned out to need no work, and so says nothing of the pace.
     skipped: AtomicU64,
     start: Mutex<Option<Start>>,
-    /// Where no thread can keep the time, each check does: a watch, and its limit.
+    /// A watch, and its limit. Where no thread can keep the time, each check looks at this.
     deadline: Option<(Stopwatch, Duration)>,
     /// With none twice, and whether each has been taken.
     warnings: Mutex<Vec<(String, bool)>>,
@@ -56,6 +56,16 @@ struct Start {
     before: f64,
     /// A smaller share of real work says too little of the pace.
     least_work: f64,
+    /// In the measure of the whole job.
+    expected: Option<Expected>,
+}
+
+/// What a sample says of a job's time, before it starts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Expected {
+    pub seconds: f64,
+    /// The share of the job whose real time would say as much.
+    pub worth: f64,
 }
 
 impl Shared {
@@ -101,7 +111,7 @@ impl Control {
             return Self(Arc::new(Shared { deadline: Some((Stopwatch::start(), limit)), ..Shared::default() }));
         }
         let (began, (alive, dropped)) = (Stopwatch::start(), mpsc::channel());
-        let shared = Arc::new(Shared { _timer: Some(alive), ..Shared::default() });
+        let shared = Arc::new(Shared { deadline: Some((began, limit)), _timer: Some(alive), ..Shared::default() });
         let weak: Weak<Shared> = Arc::downgrade(&shared);
         let tick = if parent.is_some() { Duration::from_millis(20) } else { limit };
         thread::spawn(move || {
@@ -133,13 +143,18 @@ impl Control {
         }
     }
 
+    /// The time until its limit, if it has one.
+    pub(crate) fn time_allowed(&self) -> Duration {
+        self.0.time_allowed()
+    }
+
     /// The share of the latest job that is done, from 0 to 1, weighed by its expected cost.
     pub fn progress(&self) -> f64 {
         (self.0.done.load(Relaxed) as f64 / WHOLE).min(1.0)
     }
 
-    /// The time that the job still needs at its pace so far, once that can be trusted: after two seconds, and some
-    /// real work.
+    /// The time that the job still needs at its pace so far, once that can be trusted: after two seconds and some
+    /// real work, or after the sample with which a long count starts.
     pub fn time_left(&self) -> Option<Duration> {
         let start = (*self.0.start())?;
         self.time_left_after(start.watch.elapsed(), start)
@@ -147,8 +162,11 @@ impl Control {
 
     fn time_left_after(&self, elapsed: Duration, start: Start) -> Option<Duration> {
         let worked = self.worked(start.before);
-        let seconds = elapsed.as_secs_f64() * (1.0 - self.progress()) / worked;
-        Duration::try_from_secs_f64(seconds).ok().filter(|_| elapsed >= SHORTEST_PACE && worked >= start.least_work)
+        let has_pace = start.expected.is_some() || (elapsed >= SHORTEST_PACE && worked >= start.least_work);
+        // The sample counts as some more work, which went just as it foresaw.
+        let Expected { seconds, worth } = start.expected.unwrap_or(Expected { seconds: 0.0, worth: 0.0 });
+        let seconds_for_all = (elapsed.as_secs_f64() + worth * seconds) / (worked + worth);
+        Duration::try_from_secs_f64(seconds_for_all * (1.0 - self.progress())).ok().filter(|_| has_pace)
     }
 
     /// The share of the job that has taken real work.
@@ -177,7 +195,7 @@ impl Control {
     pub(crate) fn begin(&self, before: f64) -> Meter<'_> {
         self.0.skipped.store(0, Relaxed);
         self.0.done.store((before * WHOLE) as u64, Relaxed);
-        *self.0.start() = Some(Start { watch: Stopwatch::start(), before, least_work: 0.0 });
+        *self.0.start() = Some(Start { watch: Stopwatch::start(), before, least_work: 0.0, expected: None });
         Meter { control: self, share: 1.0 - before }
     }
 }
@@ -204,12 +222,15 @@ impl<'a> Meter<'a> {
     }
 
     /// Leaves the time so far out of the pace, if it was all set-up, which takes seconds on the largest boards. The pace
-    /// is then trusted once the share `least_work` of this part is done.
-    pub fn start_work(self, least_work: f64) {
+    /// is then trusted once the share `least_work` of this part is done, or at once if its time is `expected`.
+    pub fn start_work(self, least_work: f64, expected: Option<Expected>) {
         if let Some(start) = &mut *self.control.0.start()
             && self.control.worked(start.before) == 0.0
         {
-            (start.watch, start.least_work) = (Stopwatch::start(), least_work * self.share);
+            start.watch = Stopwatch::start();
+            start.least_work = least_work * self.share;
+            start.expected =
+                expected.map(|own| Expected { seconds: own.seconds / self.share, worth: own.worth * self.share });
         }
     }
 
@@ -257,11 +278,22 @@ mod tests {
     fn a_sliver_of_work_gives_no_pace() {
         let control = Control::new();
         let meter = control.begin(0.5);
-        meter.start_work(0.25);
+        meter.start_work(0.25, None);
         meter.split(8).finish();
         assert_eq!(left(&control, 10), None);
         meter.split(8).finish();
         assert_eq!(left(&control, 10), Some(30));
+    }
+
+    #[test]
+    fn a_prediction_gives_a_time_at_once_and_yields_to_real_work() {
+        let control = Control::new();
+        let meter = control.begin(0.5);
+        meter.start_work(0.25, Some(Expected { seconds: 1000.0, worth: 0.125 }));
+        assert_eq!(left(&control, 0), Some(1000));
+        meter.part(0.375).finish();
+        // The work goes at half the pace that was foreseen, and counts three times as much as the sample.
+        assert_eq!(left(&control, 750), Some(1093));
     }
 
     #[test]
@@ -270,7 +302,7 @@ mod tests {
         let meter = control.begin(0.25).keep(0.5);
         let is_restarted = || {
             control.0.start.lock().unwrap().as_mut().unwrap().watch = Stopwatch::Stopped;
-            meter.start_work(0.0);
+            meter.start_work(0.0, None);
             !matches!(control.0.start.lock().unwrap().unwrap().watch, Stopwatch::Stopped)
         };
         assert!(is_restarted());

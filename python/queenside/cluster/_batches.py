@@ -1,5 +1,6 @@
 """Cuts the missing units into batches that are worth a task each."""
 
+import math
 from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
@@ -13,6 +14,9 @@ _TASKS_A_SECOND = 100
 # A task on a card first takes its memory, and ends with one stream idle.
 _CARD_SECONDS = 10
 
+# A task's units come back together, so this is what a worker that dies may lose.
+_LONGEST_SECONDS = 300
+
 _MOST_UNITS = 2000
 
 
@@ -25,10 +29,11 @@ class Batch(NamedTuple):
 class Batches:
     """Neighbouring units stay together, because they share their lists."""
 
-    def __init__(self, missing: list[int], costs: list[float], card_end: Callable[[int], int] | None = None) -> None:
-        """For cards, `card_end` gives the end of the units that one counts together with a unit."""
-        self._end: Callable[[int], int] = card_end or (lambda unit: unit + 1)
-        self._seconds = _CARD_SECONDS if card_end else 1
+    def __init__(self, missing: list[int], costs: list[float], end_of: Callable[[int], int], on_cards: bool) -> None:
+        """`end_of` gives the end of the units that are counted together with a unit. `missing` keeps those together."""
+        self._end_of = end_of
+        self._on_cards = on_cards
+        self._seconds = _CARD_SECONDS if on_cards else 1
         self._units = deque(missing)
         self._costs = costs
         self._again: deque[Batch] = deque()
@@ -42,12 +47,19 @@ class Batches:
         if self._again:
             return self._again.popleft()
         units: list[int] = []
-        cost, wanted, end = 0.0, self._wanted_cost(threads), self._end(self._units[0])
+        cost = 0.0
+        wanted = self._wanted_cost(threads)
+        longest = self._longest_cost(threads)
+        end = self._end_of(self._units[0])
         while self._units:
-            if self._units[0] >= end:
-                if len(units) >= _MOST_UNITS or cost + self._costs[self._units[0]] > wanted:
+            unit = self._units[0]
+            is_counted_apart = bool(units) and not units[-1] < unit < end
+            if units and cost + self._costs[unit] > (wanted if is_counted_apart else longest):
+                break
+            if is_counted_apart:
+                if len(units) >= _MOST_UNITS:
                     break
-                end = self._end(self._units[0])
+                end = self._end_of(unit)
             units.append(self._units.popleft())
             cost += self._costs[units[-1]]
         self._cost_left -= cost
@@ -64,6 +76,13 @@ class Batches:
     def cost_of(self, seconds: float) -> float:
         """What one thread gets through in this time; 0 until a batch has been timed."""
         return seconds * self._timed_cost / self._timed_seconds if self._timed_seconds else 0.0
+
+    def _longest_cost(self, threads: int) -> float:
+        """Past this, even units that are counted together are parted."""
+        if self._on_cards:
+            return self.cost_of(_LONGEST_SECONDS) or math.inf
+        # A cost is roughly the seconds of a thread. Towards the end, every thread should still get some units.
+        return min(self.cost_of(_LONGEST_SECONDS) or _LONGEST_SECONDS, self._cost_left / max(threads, 1))
 
     def _wanted_cost(self, threads: int) -> float:
         if self._timed_seconds == 0:

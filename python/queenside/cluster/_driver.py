@@ -122,7 +122,7 @@ class _Driver:
         costs, missing = job.costs(), book.missing()
         self._client, self._book, self._task = client, book, _make_task(job.header(), puzzle, device)
         self._is_on_cards = device != "cpu"
-        self._batches = Batches(missing, costs, job.batch_end if self._is_on_cards else None)
+        self._batches = Batches(job.in_working_order(missing, Settings(1)), costs, job.batch_end, self._is_on_cards)
         self._running: dict[Future[Answer], Batch] = {}
         self._cost_out = 0.0
         self._ended: queue.SimpleQueue[Future[Answer]] = queue.SimpleQueue()

@@ -18,7 +18,7 @@ const TASK_ROWS: usize = 3;
 /// No smaller board takes a core more than a few seconds.
 const SMALLEST_SLOW: usize = 17;
 
-/// The processor time for each node, from N = 14 to 16 on a Zen 5.
+/// The processor time for each node, from N = 14 and 15 on a Zen 5.
 const SECONDS_A_NODE: f64 = 8e-9;
 
 /// The squares of the next row that the queens above attack.

@@ -16,10 +16,10 @@ const WORTH_A_CARD_SECONDS: f64 = 3.0;
 /// No smaller board takes that long on a usual machine, so its cost is not even worked out.
 const SMALLEST_FOR_A_CARD: usize = 20;
 
-/// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2 on a Zen 3. The samples are
+/// How many times sooner stars count plan 2 than the join counts plan 1, with AVX2 on a Zen 5. The samples are
 /// short, so these are smoothed to rise with the size.
 fn gain(n: usize) -> f64 {
-    const FROM_20: [f64; 9] = [0.55, 0.85, 0.9, 1.5, 1.5, 2.7, 3.0, 4.0, 4.0];
+    const FROM_20: [f64; 9] = [0.6, 0.95, 0.95, 1.3, 1.5, 2.7, 3.0, 4.5, 4.5];
     FROM_20[n.saturating_sub(20).min(FROM_20.len() - 1)]
 }
 
@@ -43,11 +43,11 @@ pub(crate) fn slowness(routine: Routine, n: usize, plan: Plan) -> f64 {
         27.. => 22.0,
     };
     match (routine, plan) {
-        (Routine::Join(isa), Plan::One) => back_end(isa, 0.43, 2.7),
-        (Routine::Join(isa), Plan::Two) => back_end(isa, 0.43, 2.7) * join_on_two,
+        (Routine::Join(isa), Plan::One) => back_end(isa, 0.42, 2.7),
+        (Routine::Join(isa), Plan::Two) => back_end(isa, 0.42, 2.7) * join_on_two,
         // Its blocks make small stars.
-        (Routine::Stars(isa), Plan::One) => back_end(isa, 0.66, 6.0) * 2.1 / gain(n),
-        (Routine::Stars(isa), Plan::Two) => back_end(isa, 0.66, 6.0),
+        (Routine::Stars(isa), Plan::One) => back_end(isa, 0.58, 5.0) * 2.5 / gain(n),
+        (Routine::Stars(isa), Plan::Two) => back_end(isa, 0.58, 5.0),
         (Routine::Walk, Plan::One) => walk,
         (Routine::Walk, Plan::Two) => walk * gain(n),
     }

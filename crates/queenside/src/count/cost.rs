@@ -1,7 +1,7 @@
 //! How long a unit takes next to the others, for progress, estimates and the sharing of work.
 //!
 //! The constants are fitted to timed units of N = 20 to 32. A cost is roughly the seconds that
-//! the plan's own engine takes with AVX2.
+//! the plan's own engine takes with AVX2, and in plan 2 as a share of its whole batch.
 
 use super::plan::{Entry, Plan, Unit, WorkPlan};
 use crate::control::Control;
@@ -48,7 +48,9 @@ pub(super) fn of_stars(grid: &Grid, unit: &Unit) -> f64 {
     // The lists of a lopsided colour pass through far more column sets than they end with.
     let middling = sets(grid, grid.lines(Kind::A) as u32 / 2);
     let overhead = 34.0 * (middling / sets(grid, unit.u[0].set.count_ones())).powf(1.44);
-    1.6e-10 * of_lists(grid, unit, overhead, 10.14).iter().sum::<f64>() + 1e-4
+    // Larger boards have larger stars, and longer lists that fill their vectors better.
+    let seconds_a_placement = 1.45e-10 * 0.935f64.powi(grid.n.saturating_sub(23) as i32);
+    seconds_a_placement * of_lists(grid, unit, overhead, 10.14).iter().sum::<f64>() + 1e-4
 }
 
 /// What stars spend on white and on black, for each `q`, next to each other. Tiles are shaped by this, so its constants

@@ -6,6 +6,7 @@ use super::part::Part;
 use super::way::Way;
 use crate::control::Meter;
 use crate::error::Result;
+use crate::random::Random;
 
 /// The processor, or some cards. It has its memory, and so needs nothing more that could be refused.
 pub(crate) trait Counter: Sync {
@@ -23,19 +24,40 @@ pub(crate) trait Counter: Sync {
     /// The units that it would count together with this one, or `None` if it cannot count it.
     fn batch_of(&self, unit: usize) -> Option<Range<usize>>;
 
-    /// Too few batches for the seats are cut into parts: so many for each seat.
+    /// The last batches are cut into parts, so that the seats end together: what is left makes so many for each seat.
     fn parts_a_seat(&self) -> usize;
 
-    /// The parts of a batch that take about this long each, but that are not so small as to be slowed by it.
-    fn parts_of(&self, batch: Range<usize>, seconds: f64) -> usize;
+    /// Seats share a batch that would take one of them longer, so that a stop loses less.
+    fn longest_part_seconds(&self) -> f64;
+
+    /// More parts of these units of one batch would be so small as to be slowed by it.
+    fn most_parts(&self, units: &[usize]) -> usize;
 
     /// A seat has one thread at a time.
     fn seat(&self, index: usize) -> Box<dyn Seat + '_>;
 }
 
+/// Some units, cut where one of a device's batches ends.
+pub(super) fn batches<'a>(counter: &dyn Counter, mut units: &'a [usize]) -> impl Iterator<Item = &'a [usize]> {
+    std::iter::from_fn(move || {
+        let batch = counter.batch_of(*units.first()?).expect("the device counts these units");
+        units.split_off(..units.iter().take_while(|unit| batch.contains(unit)).count())
+    })
+}
+
 pub(crate) trait Seat {
     /// The units are of one batch.
     fn count(&mut self, units: &[usize], part: Part, meter: Meter) -> Result<Counted>;
+
+    /// Works on some units of one batch for about so many seconds, to learn what they take.
+    fn sample(&mut self, units: &[usize], seconds: f64, meter: Meter) -> Result<Sampled>;
+
+    /// A sample that is one of so many parts, at random.
+    fn sample_part(&mut self, units: &[usize], parts: usize, meter: Meter) -> Result<Sampled> {
+        let part = Part { index: Random::new(units[0] as u64).below(parts), of: parts };
+        let Counted { values, seconds, .. } = self.count(units, part, meter)?;
+        Ok(Sampled { seconds, share: 1.0 / parts as f64, total: (parts == 1).then(|| values.iter().sum()) })
+    }
 
     /// The most of the host's memory that its lists have held.
     fn bytes(&self) -> usize;
@@ -47,4 +69,12 @@ pub(crate) struct Counted {
     pub seconds: f64,
     /// The UUID of the card, if a single one did all of it.
     pub card: Option<u128>,
+}
+
+/// The time of a share of some units.
+pub(crate) struct Sampled {
+    pub seconds: f64,
+    pub share: f64,
+    /// Their sum, if they were counted whole.
+    pub total: Option<u128>,
 }

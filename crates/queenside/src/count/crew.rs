@@ -1,6 +1,5 @@
 //! The devices of a job, each of which serves a queue of the units that it can count.
 
-use std::borrow::Cow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -11,6 +10,7 @@ use super::plan::WorkPlan;
 use super::processor::Processor;
 use super::queue::Queue;
 use super::vigil::{Checker, Vigil};
+use super::workload::Workload;
 use super::{choice, memory};
 use crate::clock::{IS_BARE, Stopwatch};
 use crate::control::Meter;
@@ -19,7 +19,7 @@ use crate::options::{Engine, Options};
 use crate::parallel::on_threads;
 use crate::sanity;
 
-/// Work of this many seconds of a core is watched, and starts in the middle.
+/// Work of this many seconds of a core is watched.
 const LONG_SECONDS: f64 = 120.0;
 
 /// A pace needs work that should take a core this long, or this share. A large unit starts with its slowest steps.
@@ -57,7 +57,7 @@ impl<'a> Crew<'a> {
 
     /// The sum of all the units, if it passes its checks.
     pub fn total(options: &Options, plan: &'a WorkPlan, meter: Meter) -> Result<u128> {
-        memory::require_least(plan, 0)?;
+        memory::require_least(plan)?;
         let (units, began) = (Vec::from_iter(0..plan.len()), Stopwatch::start());
         let crew = Self::open_watched(options, plan, &units, 0)?;
         let total = crew.count_watched(&units, meter, |_, _| Ok(()))?;
@@ -119,26 +119,6 @@ impl<'a> Crew<'a> {
         })
     }
 
-    /// The first units of a plan are lopsided, and their pace says nothing of the whole. So long work that comes in the
-    /// plan's order starts with its third quarter. It still ends with the last units, which are short.
-    fn middle_first<'b>(&self, units: &'b [usize], cost: f64) -> Cow<'b, [usize]> {
-        let plan = self.processor.plan;
-        if cost * self.processor.pace() < LONG_SECONDS || !units.is_sorted() {
-            return units.into();
-        }
-        let [middle, late] = [0.5, 0.75].map(|share| {
-            let mut left = share * cost;
-            let is_past = |&&unit: &&usize| {
-                left -= plan.cost(unit);
-                left < 0.0
-            };
-            let unit =
-                units.iter().find(is_past).map_or(0, |&unit| plan.band(unit).map_or(unit, |band| band.units.start));
-            units.partition_point(|&earlier| earlier < unit)
-        });
-        [&units[middle..late], &units[..middle], &units[late..]].concat().into()
-    }
-
     /// Counts the units, hands those of each batch to `each` as it ends, and returns their sum.
     pub fn count(
         &self,
@@ -147,41 +127,43 @@ impl<'a> Crew<'a> {
         each: impl FnMut(Vec<Finished>) -> Result<()> + Send,
     ) -> Result<u128> {
         let plan = self.processor.plan;
-        let total_cost = plan.cost_of(units.iter().copied(), meter.control())?;
-        let (each, has_failed) = (Mutex::new(each), AtomicBool::new(false));
-        let serve = |queue: &Queue, seat: usize| {
-            let (mut opened, mut sum) = (None, 0);
-            let tasks = std::iter::repeat_with(|| queue.take()).take_while(|tasks| !tasks.is_empty()).flatten();
-            for task in tasks.take_while(|_| !has_failed.load(Relaxed)) {
-                let costs = Vec::from_iter(task.units.iter().map(|&unit| plan.cost(unit)));
-                let (seat, cost) = (opened.get_or_insert_with(|| queue.counter.seat(seat)), costs.iter().sum::<f64>());
-                let counted = seat.count(task.units, task.part, meter.part(cost / total_cost).split(task.part.of))?;
-                let Some(whole) = queue.end(&task, counted) else { continue };
-                sum += whole.values.iter().sum::<u128>();
-                let finished = |((&unit, value), own_cost): ((&usize, u128), f64)| Finished {
-                    unit,
-                    value,
-                    seconds: whole.seconds * own_cost / cost,
-                    way: queue.counter.way(),
-                    card: whole.card,
-                };
-                let finished = task.units.iter().zip(whole.values).zip(costs).map(finished).collect();
-                each.lock().unwrap_or_else(PoisonError::into_inner)(finished)?;
-            }
-            Ok(sum)
-        };
-        self.deal(&self.middle_first(units, total_cost), |shares| {
-            let queues = Vec::from_iter(shares.iter().map(|&(counter, units)| Queue::new(counter, units)));
+        let each = Mutex::new(each);
+        let has_failed = AtomicBool::new(false);
+        self.deal(units, |shares| {
+            let workload = |&(counter, units): &(_, _)| Workload::new(counter, plan, units, meter.control());
+            let workloads: Vec<Workload> = shares.iter().map(workload).collect::<Result<_>>()?;
+            let total_cost: f64 = workloads.iter().map(|workload| workload.cost).sum();
+            let serve = |queue: &Queue, seat: usize| {
+                let mut opened = None;
+                let mut sum = 0;
+                let tasks = std::iter::repeat_with(|| queue.take(meter.control()))
+                    .take_while(|tasks| !tasks.is_empty())
+                    .flatten();
+                for task in tasks.take_while(|_| !has_failed.load(Relaxed)) {
+                    let seat = opened.get_or_insert_with(|| queue.counter.seat(seat));
+                    let meter = meter.part(task.piece.cost() / total_cost).split(task.part.of);
+                    let Some(whole) = task.end(seat.count(&task.piece.units, task.part, meter)?) else { continue };
+                    sum += whole.values.iter().sum::<u128>();
+                    each.lock().unwrap_or_else(PoisonError::into_inner)(
+                        task.piece.finished(whole, queue.counter.way()),
+                    )?;
+                }
+                Ok(sum)
+            };
+            let queues = Vec::from_iter(workloads.iter().map(|workload| workload.queue(plan)));
             let seats =
                 Vec::from_iter(queues.iter().flat_map(|queue| (0..queue.seats()).map(move |seat| (queue, seat))));
             // Where threads are short, one takes several seats in turn.
-            let (threads, seats) = (seats.len(), Mutex::new(seats.into_iter()));
+            let threads = seats.len();
+            let seats = Mutex::new(seats.into_iter());
             let next_seat = || seats.lock().unwrap_or_else(PoisonError::into_inner).next();
             let work = || {
                 let sums = std::iter::from_fn(next_seat).map(|(queue, seat)| serve(queue, seat));
                 sums.sum::<Result<u128>>().inspect_err(|_| has_failed.store(true, Relaxed))
             };
-            meter.start_work((PACE_SECONDS / self.processor.pace() / total_cost).min(PACE_SHARE));
+            // The first device has nearly all the work.
+            meter
+                .start_work((PACE_SECONDS / self.processor.pace() / total_cost).min(PACE_SHARE), workloads[0].expected);
             on_threads(threads, work).into_iter().sum()
         })
     }

@@ -9,8 +9,10 @@ use super::card::Proved;
 use super::crew::Crew;
 use super::finished::Finished;
 use super::plan::{Plan, WorkPlan};
+use super::processor::Processor;
 use super::share::Share;
 use super::symmetric::{Classes, Symmetric};
+use super::turns::in_turn;
 use super::vigil::Checker;
 use super::{choice, memory};
 use crate::board::Board;
@@ -125,13 +127,26 @@ impl Job {
         Ok(self.plan.cost(unit))
     }
 
-    /// The units that a card counts together with this one: those of its `q` in plan 2, and in plan 1 itself alone.
+    /// The units that stars count together with this one, and faster than apart:
+    /// those of its `q` in plan 2, and in plan 1 itself alone.
     ///
     /// # Errors
     /// If there is no such unit.
     pub fn batch(&self, unit: usize) -> Result<Range<usize>> {
         self.check_units(&[unit])?;
         Ok(self.plan.band(unit).map_or(unit..unit + 1, |band| band.units))
+    }
+
+    /// Some ascending units in the order in which a count takes them. Batches stay whole, and any start of long work is
+    /// a fair sample of it, so that its pace foretells the rest.
+    ///
+    /// # Errors
+    /// As for [`Job::count_units`].
+    pub fn in_working_order(&self, units: &[usize], options: &Options) -> Result<Vec<usize>> {
+        self.check_units(units)?;
+        let processor = Processor::open(options, &self.plan, 0)?;
+        let cost = self.plan.cost_of(units.iter().copied(), &options.control)?;
+        Ok(in_turn(&processor, &self.plan, units, cost, &options.control)?.into())
     }
 
     /// The numbers of the cards on which these options would count the whole job.

@@ -14,6 +14,7 @@ mod join;
 pub(crate) mod memory;
 pub(crate) mod part;
 pub(crate) mod plan;
+pub(crate) mod prediction;
 pub(crate) mod processor;
 pub(crate) mod puzzle;
 mod queue;
@@ -25,11 +26,13 @@ mod stars;
 pub(crate) mod symmetric;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod vigil;
 mod walk;
 mod wanted;
 pub(crate) mod way;
 mod worker;
+mod workload;
 
 pub use self::backtrack::tree_profile;
 pub use self::card::{Card, devices};

@@ -1,12 +1,12 @@
-//! The processor as a device: threads that each count a unit at a time, with any engine of the colour split.
+//! The processor as a device: threads that count with any engine of the colour split.
 
 use std::ops::Range;
 
-use super::counter::{Counted, Counter, Seat};
+use super::counter::{Counted, Counter, Sampled, Seat};
 use super::join::Join;
 use super::part::Part;
-use super::plan::WorkPlan;
-use super::stars::Stars;
+use super::plan::{Unit, WorkPlan};
+use super::stars::processor::Stars;
 use super::walk::Walk;
 use super::way::{Routine, Way};
 use super::worker::Worker;
@@ -16,10 +16,11 @@ use crate::control::Meter;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::options::Options;
+use crate::random::Random;
 use crate::simd::{Backend, with_simd};
 
-/// A shorter part would be slowed too much by the lists that a unit makes once.
-const SHORTEST_PART_SECONDS: f64 = 1.0;
+/// As a sample, a shorter part would be slowed too much by the lists that a unit makes once.
+const SHORTEST_SAMPLED_PART_SECONDS: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Processor<'a> {
@@ -41,7 +42,9 @@ impl<'a> Processor<'a> {
     pub fn worker(&self) -> Box<dyn Worker + 'a> {
         let (grid, memory): (&Grid, _) = (&self.plan.grid, self.memory_per_thread);
         match self.routine {
-            Routine::Stars(_) => with_simd!(self.backend, simd => Box::new(Stars::new(simd, grid, memory))),
+            Routine::Stars(_) => {
+                with_simd!(self.backend, simd => Box::new(Stars::new(simd, grid, memory, self.threads)))
+            }
             Routine::Join(_) => with_simd!(self.backend, simd => Box::new(Join::new(simd, grid, memory))),
             Routine::Walk => Box::new(Walk::new(grid, memory)),
         }
@@ -66,43 +69,74 @@ impl Counter for Processor<'_> {
     }
 
     fn batch_of(&self, unit: usize) -> Option<Range<usize>> {
-        Some(unit..unit + 1)
+        let band = self.plan.band(unit).filter(|_| matches!(self.routine, Routine::Stars(_)));
+        Some(band.map_or(unit..unit + 1, |band| band.units))
     }
 
     /// The parts of stars differ more in cost, so there are more.
     fn parts_a_seat(&self) -> usize {
-        if matches!(self.routine, Routine::Stars(_)) { 3 } else { 1 }
+        if matches!(self.routine, Routine::Stars(_)) { 16 } else { 1 }
     }
 
-    fn parts_of(&self, batch: Range<usize>, seconds: f64) -> usize {
-        let most = self.plan.terms(batch.start).map(|terms| Part::most(&terms, self.way().engine)).min().unwrap_or(1);
-        let cost_a_part = seconds.max(SHORTEST_PART_SECONDS) / self.pace();
-        ((self.plan.cost(batch.start) / cost_a_part).round() as usize).clamp(1, most)
+    /// Parts cost stars nearly nothing, but each part of another engine makes the unit's lists again.
+    fn longest_part_seconds(&self) -> f64 {
+        if matches!(self.routine, Routine::Stars(_)) { 60.0 } else { 300.0 }
+    }
+
+    fn most_parts(&self, units: &[usize]) -> usize {
+        let of_unit = |&unit: &usize| self.plan.terms(unit).map(|terms| Part::most(&terms, self.way().engine)).min();
+        units.iter().filter_map(of_unit).sum()
     }
 
     fn seat(&self, _: usize) -> Box<dyn Seat + '_> {
-        Box::new(Thread { plan: self.plan, worker: self.worker() })
+        Box::new(Thread { processor: *self, worker: self.worker() })
     }
 }
 
 struct Thread<'a> {
-    plan: &'a WorkPlan,
+    processor: Processor<'a>,
     worker: Box<dyn Worker + 'a>,
+}
+
+impl<'a> Thread<'a> {
+    /// The `piece`th terms of each unit. Only the one unit of the smallest boards has several.
+    fn terms(&self, units: &[usize], piece: usize) -> Vec<Unit<'a>> {
+        units.iter().filter_map(|&unit| self.processor.plan.terms(unit).nth(piece)).collect()
+    }
 }
 
 impl Seat for Thread<'_> {
     fn count(&mut self, units: &[usize], part: Part, meter: Meter) -> Result<Counted> {
-        let (began, meter, mut sum) = (Stopwatch::start(), meter.split(self.plan.terms(units[0]).count()), 0);
-        for terms in self.plan.terms(units[0]) {
+        let began = Stopwatch::start();
+        let pieces = self.processor.plan.terms(units[0]).count();
+        let meter = meter.split(pieces);
+        let mut values = vec![0; units.len()];
+        for piece in 0..pieces {
             meter.check()?;
-            if terms.is_empty() {
+            let terms = self.terms(units, piece);
+            if terms[0].is_empty() {
                 meter.skip();
-            } else {
-                sum += self.worker.count(&terms, part, meter)?;
+                continue;
             }
+            let counts = self.worker.count_batch(&terms, part, meter)?;
+            values.iter_mut().zip(counts).for_each(|(value, count)| *value += count);
         }
-        // A batch has one unit, which may be asked for twice.
-        Ok(Counted { values: vec![sum; units.len()], seconds: began.elapsed().as_secs_f64(), card: None })
+        Ok(Counted { values, seconds: began.elapsed().as_secs_f64(), card: None })
+    }
+
+    fn sample(&mut self, units: &[usize], seconds: f64, meter: Meter) -> Result<Sampled> {
+        let cost = self.processor.plan.cost_of(units.iter().copied(), meter.control())?;
+        let expected = cost * self.processor.pace();
+        let share = seconds / expected;
+        let terms = self.terms(units, 0);
+        if share < 0.5
+            && !terms[0].is_empty()
+            && let Some(foreseen) = self.worker.foresee(&terms, share, Random::new(units[0] as u64), meter)?
+        {
+            return Ok(Sampled { seconds: share * foreseen, share, total: None });
+        }
+        let parts = (expected / seconds.max(SHORTEST_SAMPLED_PART_SECONDS)).round() as usize;
+        self.sample_part(units, parts.clamp(1, self.processor.most_parts(units)), meter)
     }
 
     fn bytes(&self) -> usize {

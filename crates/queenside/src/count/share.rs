@@ -12,7 +12,7 @@ use crate::error::{Error, Result, refuse};
 pub enum Share {
     /// Every `K`th unit.
     Shard(Shard),
-    /// Every `K`th [batch](crate::Job::batch), which suits a card.
+    /// Every `K`th [batch](crate::Job::batch), which is the faster to count.
     Part(Shard),
 }
 

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -282,13 +283,82 @@ fn a_watched_count_checks_some_units_and_stops_at_a_mismatch() {
 }
 
 #[test]
-fn a_long_count_starts_with_units_of_its_middle() {
-    let (job, options) = (Job::with_plan(&Board::new(24).unwrap(), Plan::Two).unwrap(), Options::new().threads(1));
-    let (units, mut first) = (Vec::from_iter(0..job.units()), None);
-    let crew = Crew::open_watched(&options.clone().device(crate::Device::Cpu), &job.plan, &units, 0).unwrap();
-    let stopped = crew.count(&units, options.control.begin(0.0), |batch| {
-        first = Some(batch[0].clone());
-        Err(Error::Cancelled)
-    });
-    assert!(stopped.is_err() && crew.watch.is_some() && first.is_some_and(|first| first.value > 1_000_000));
+fn any_start_of_a_long_count_is_a_fair_sample_of_its_plan() {
+    let options = Options::new().threads(1);
+    for plan in Plan::ALL.iter().map(|&plan| WorkPlan::new(Grid::empty(24), plan)) {
+        let processor = Processor::open(&options, &plan, 0).unwrap();
+        let units = Vec::from_iter(0..plan.len());
+        let cost = plan.cost_of(0..plan.len(), &options.control).unwrap();
+        let order = turns::in_turn(&processor, &plan, &units, cost, &options.control).unwrap();
+        let quarters = BTreeSet::from_iter(order[..plan.len() / 10].iter().map(|unit| 4 * unit / plan.len()));
+        assert_eq!(quarters.len(), 4);
+        assert_eq!(counter::batches(&processor, &order).count(), counter::batches(&processor, &units).count());
+        assert!(order.len() == units.len() && BTreeSet::from_iter(order.iter()).len() == units.len());
+    }
+}
+
+/// The tasks of some units, as if each took so many times its cost.
+fn tasks(processor: &Processor, units: &[usize], pace: f64, control: &Control) -> Vec<queue::Task> {
+    let cost = processor.plan.cost_of(units.iter().copied(), &Control::new()).unwrap();
+    let queue = queue::Queue::new(processor, processor.plan, units, cost, pace);
+    std::iter::repeat_with(|| queue.take(control)).take_while(|run| !run.is_empty()).flatten().collect()
+}
+
+#[test]
+fn a_batch_too_long_to_lose_is_cut_into_rectangles() {
+    for (n, unit, threads) in [(28, 56_003, 1), (29, 250_000, 2), (30, 500_000, 4), (28, 56_003, 64)] {
+        let plan = WorkPlan::new(Grid::empty(n), Plan::Two);
+        let processor = Processor::open(&Options::new().threads(threads), &plan, 0).unwrap();
+        let units = Vec::from_iter(processor.batch_of(unit).unwrap());
+        // The batch takes a thread two hours.
+        let pace = 7200.0 / plan.cost_of(units.iter().copied(), &Control::new()).unwrap();
+        let tasks = tasks(&processor, &units, pace, &Control::new());
+        let pieces = Vec::from_iter(tasks.iter().filter(|task| task.part.index == 0).map(|task| &task.piece));
+        for piece in &pieces {
+            let terms = Vec::from_iter(piece.units.iter().flat_map(|&unit| plan.terms(unit)));
+            assert_eq!(stars::rectangle::Rectangle::all(&terms).len(), 1);
+            assert!(piece.units.len() == 1 || piece.cost() * pace <= 300.0 * threads as f64);
+        }
+        let mut all = Vec::from_iter(pieces.iter().flat_map(|piece| piece.units.clone()));
+        all.sort_unstable();
+        assert_eq!(all, units);
+        assert_eq!(pieces.len() == 1, threads == 64);
+        assert!(threads == 1 || tasks.len() >= 8 * threads);
+    }
+}
+
+#[test]
+fn a_time_limit_cuts_batches_so_that_some_units_end_before_it() {
+    let plan = WorkPlan::new(Grid::empty(26), Plan::Two);
+    let processor = Processor::open(&Options::new().threads(1), &plan, 0).unwrap();
+    let units = Vec::from_iter(processor.batch_of(15_020).unwrap());
+    let pace = 250.0 / plan.cost_of(units.iter().copied(), &Control::new()).unwrap();
+    assert_eq!(tasks(&processor, &units, pace, &Control::new()).len(), 1);
+    let limited = tasks(&processor, &units, pace, &Control::with_time_limit(Duration::from_secs(200)));
+    assert!(limited.iter().all(|task| task.piece.cost() * pace <= 50.0));
+}
+
+#[test]
+fn any_units_of_a_batch_get_the_counts_that_they_have_alone() {
+    // With so few outer lines, a `q` has many runs.
+    let plan = WorkPlan::with_outer_lines(16, 5);
+    let mut random = crate::random::Random::new(19);
+    let alone = Processor::open(&Options::new().engine(Engine::Join), &plan, 0).unwrap();
+    let control = Control::new();
+    let meter = control.begin(0.0);
+    for options in vector_ways_and(&[]).into_iter().filter(|options| options.engine == Engine::Stars) {
+        let processor = Processor::open(&options.threads(3), &plan, 0).unwrap();
+        for _ in 0..12 {
+            let batch = processor.batch_of(random.below(plan.len())).unwrap();
+            let first = batch.start;
+            let units = Vec::from_iter(batch.filter(|&unit| unit == first || random.below(4) > 0));
+            let mut whole = None;
+            // At this pace the threads share even a small batch.
+            for task in tasks(&processor, &units, 1000.0, &control) {
+                whole = task.end(processor.seat(0).count(&task.piece.units, task.part, meter).unwrap());
+            }
+            let expected = |&unit: &usize| alone.seat(0).count(&[unit], part::Part::WHOLE, meter).unwrap().values[0];
+            assert_eq!(whole.unwrap().values, Vec::from_iter(units.iter().map(expected)));
+        }
+    }
 }

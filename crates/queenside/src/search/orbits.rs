@@ -14,7 +14,7 @@ const UNCHECKED_ROWS: u32 = 14;
 /// No smaller board takes a core more than a few seconds.
 const SMALLEST_SLOW: usize = 26;
 
-/// The processor time for each node, from half turns of N = 22 to 28 on a Zen 5.
+/// The processor time for each node, from half turns of N = 22 to 25 on a Zen 5.
 const SECONDS_A_NODE: f64 = 1.25e-8;
 
 /// A turn of the board. No reflection fixes a solution past size 1.

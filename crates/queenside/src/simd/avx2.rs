@@ -122,6 +122,8 @@ impl Layers for Avx2 {
     const STEP: usize = 8;
     const LAYER: usize = 8;
     type Sliced = [[u8; 32]; 2];
+    /// Of each two neighbouring members together, and of the first of them alone.
+    type Products = [__m256i; 2];
     /// For each mask: her bit, and the shift that makes it the sign. They are whole vectors, or
     /// the compiler takes the slower shift by one count.
     type Queen = [[__m256i; 2]; 2];
@@ -177,12 +179,21 @@ impl Layers for Avx2 {
             _mm256_storeu_si256(entries.as_mut_ptr().cast(), sums);
         }
 
-        fn dot_words(self, sums: __m256i, a: __m256i, b: __m256i) -> __m256i {
-            _mm256_add_epi32(sums, _mm256_madd_epi16(a, b))
+        fn no_products(self) -> [__m256i; 2] { [_mm256_setzero_si256(); 2] }
+
+        fn multiply_words(self, sums: [__m256i; 2], words: __m256i, digits: &Block) -> [__m256i; 2] {
+            let digits = self.repeat(digits);
+            let even = _mm256_blend_epi16::<0b1010_1010>(digits, _mm256_setzero_si256());
+            [_mm256_add_epi32(sums[0], _mm256_madd_epi16(words, digits)), _mm256_add_epi32(sums[1], _mm256_madd_epi16(words, even))]
         }
 
-        fn signed_total(self, sums: __m256i) -> i64 {
-            std::mem::transmute::<__m256i, [i32; 8]>(sums).iter().map(|&sum| i64::from(sum)).sum()
+        fn add_products(self, [both, even]: [__m256i; 2], totals: &mut [i64; 8]) {
+            let odd = _mm256_sub_epi32(both, even);
+            for (half, sums) in [_mm256_unpacklo_epi32(even, odd), _mm256_unpackhi_epi32(even, odd)].into_iter().enumerate() {
+                let sums = _mm256_cvtepi32_epi64(_mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums)));
+                let totals = totals[4 * half..].as_mut_ptr().cast();
+                _mm256_storeu_si256(totals, _mm256_add_epi64(_mm256_loadu_si256(totals), sums));
+            }
         }
     }
 }

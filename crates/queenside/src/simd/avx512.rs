@@ -131,35 +131,73 @@ impl Simd for Avx512 {
     }
 }
 
-/// For each half of a mask, the permutation of two vectors of masks that puts into block `b` the
-/// half's two bytes of masks `8 * b` to `8 * b + 7`: a matrix of bits for each byte.
+/// For each half of a mask, the permutation of two vectors of masks that makes eight matrices of bits: for each of the
+/// half's two bytes, four of eight masks each.
 static MATRICES: [Line; 2] = {
     let (mut orders, mut at) = ([Line::ZERO; 2], 0);
     while at < 2 * LANES {
         let (half, lane) = (at / LANES, at % LANES);
-        orders[half].0[lane] = (4 * (lane / 16 * 8 + lane % 8) + 2 * half + lane / 8 % 2) as u8;
+        orders[half].0[lane] = (4 * (lane % 32) + 2 * half + lane / 32) as u8;
         at += 1;
     }
     orders
 };
 
-/// For each first diagonal, the permutation that takes the next 16 out of the blocks of two halves.
+/// The permutation that gathers each diagonal's four bytes, once those matrices are transposed.
+static BY_DIAGONAL: Line = {
+    let (mut order, mut lane) = (Line::ZERO, 0);
+    while lane < LANES {
+        let (diagonal, byte) = (lane / 4, lane % 4);
+        order.0[lane] = (diagonal / 8 * 32 + byte * 8 + diagonal % 8) as u8;
+        lane += 1;
+    }
+    order
+};
+
+/// For each first diagonal, the permutation that takes the next 16 lanes out of two halves.
 static WINDOWS: [Line; LAST_WINDOW + 1] = {
     let (mut orders, mut at) = ([Line::ZERO; LAST_WINDOW + 1], 0);
-    while at < orders.len() * LANES {
-        let (first, lane) = (at / LANES, at % LANES);
-        let diagonal = first + lane % 16;
-        orders[first].0[lane] = (diagonal / 16 * LANES + lane / 16 * 16 + diagonal % 16) as u8;
+    while at < orders.len() * 16 {
+        let (first, lane) = (at / 16, at % 16);
+        orders[first].0[4 * lane] = (first + lane) as u8;
         at += 1;
     }
     orders
+};
+
+/// The places of the placements of a step.
+static IN_ORDER: [u8; 32] = {
+    let (mut places, mut at) = ([0; 32], 0);
+    while at < 32 {
+        places[at] = at as u8;
+        at += 1;
+    }
+    places
+};
+
+/// The byte of a [`Block`] that a lane of 32 bits stands for. The first two blocks have the even members, in one order
+/// and in the other, and the last two have the odd members. So a lane lies on its member's word.
+const fn byte_of_lane(lane: usize) -> usize {
+    let member = 2 * (lane % 4) + lane / 8;
+    2 * member + lane / 4 % 2
+}
+
+/// The permutation of words that puts those of each member's two lanes side by side.
+static BY_MEMBER: Line = {
+    let (mut order, mut lane) = (Line::ZERO, 0);
+    while lane < 16 {
+        order.0[2 * byte_of_lane(lane)] = (2 * lane + lane / 8) as u8;
+        lane += 1;
+    }
+    order
 };
 
 impl Layers for Avx512 {
-    const STEP: usize = 16;
+    const STEP: usize = 32;
     const LAYER: usize = 32;
-    /// For each mask, diagonals 0 to 15 and 16 to 31, with eight placements in each block.
+    /// For each mask, diagonals 0 to 15 and 16 to 31.
     type Sliced = [[Line; 2]; 2];
+    type Products = __m512i;
     type Queen = [u32; 2];
 
     fn queen(self, diagonals: [usize; 2]) -> [u32; 2] {
@@ -170,21 +208,58 @@ impl Layers for Avx512 {
     unsafe fn sift(self, from: [*const u32; 2], queen: &Self::Queen, to: [*mut u32; 2]) -> usize {
         // SAFETY: the token proves the features, and the caller vouches for the masks.
         unsafe {
-            let (a, b) = (_mm512_loadu_si512(from[0].cast()), _mm512_loadu_si512(from[1].cast()));
-            let (queen_a, queen_b) = (_mm512_set1_epi32(queen[0] as i32), _mm512_set1_epi32(queen[1] as i32));
-            let keep = _mm512_mask_testn_epi32_mask(_mm512_testn_epi32_mask(a, queen_a), b, queen_b);
-            let (a, b) = (_mm512_or_si512(a, queen_a), _mm512_or_si512(b, queen_b));
-            _mm512_storeu_si512(to[0].cast(), _mm512_mask_compress_epi32(a, keep, a));
-            _mm512_storeu_si512(to[1].cast(), _mm512_mask_compress_epi32(b, keep, b));
+            let queen = [_mm512_set1_epi32(queen[0] as i32), _mm512_set1_epi32(queen[1] as i32)];
+            let falling = [_mm512_loadu_si512(from[0].cast()), _mm512_loadu_si512(from[0].add(16).cast())];
+            let rising = [_mm512_loadu_si512(from[1].cast()), _mm512_loadu_si512(from[1].add(16).cast())];
+            let mut keep = 0;
+            for half in 0..2 {
+                let clashes = _mm512_or_si512(self.and(falling[half], queen[0]), self.and(rising[half], queen[1]));
+                keep |= u32::from(_mm512_testn_epi32_mask(clashes, clashes)) << (16 * half);
+            }
+            let in_order = _mm256_loadu_si256(IN_ORDER.as_ptr().cast());
+            let kept = _mm256_mask_compress_epi8(in_order, keep, in_order);
+            let write = |places: __m128i, at: usize| {
+                let places = _mm512_cvtepu8_epi32(places);
+                let falling = _mm512_permutex2var_epi32(falling[0], places, falling[1]);
+                let rising = _mm512_permutex2var_epi32(rising[0], places, rising[1]);
+                _mm512_storeu_si512(to[0].add(at).cast(), _mm512_or_si512(falling, queen[0]));
+                _mm512_storeu_si512(to[1].add(at).cast(), _mm512_or_si512(rising, queen[1]));
+            };
+            write(_mm256_castsi256_si128(kept), 0);
+            // About one in five survives, so one vector nearly always holds them all.
+            if keep.count_ones() > 16 {
+                write(_mm256_extracti128_si256::<1>(kept), 16);
+            }
             keep.count_ones() as usize
         }
+    }
+
+    fn rows(self, rows: &Block) -> __m512i {
+        bytemuck::cast::<[u32; 16], _>(std::array::from_fn(|lane| rows[byte_of_lane(lane)].into()))
+    }
+
+    /// A factor is a shift, which also moves an odd member's count to the high word.
+    fn factors(self, factors: &Block) -> __m512i {
+        let shift = |lane: usize| match factors[byte_of_lane(lane)] {
+            0 => u32::BITS,
+            factor => factor.ilog2() + 16 * (lane as u32 / 8),
+        };
+        bytemuck::cast::<[u32; 16], _>(std::array::from_fn(shift))
     }
 
     intrinsics! {
         fn repeat(self, block: &Block) -> __m512i { _mm512_broadcast_i32x4(_mm_loadu_si128(block.as_ptr().cast())) }
         fn shuffle(self, a: __m512i, from: __m512i) -> __m512i { _mm512_shuffle_epi8(a, from) }
-        fn weigh(self, counts: __m512i, factors: __m512i) -> __m512i { _mm512_maddubs_epi16(counts, factors) }
-        fn dot_words(self, sums: __m512i, a: __m512i, b: __m512i) -> __m512i { _mm512_dpwssd_epi32(sums, a, b) }
+        fn pick_rows(self, open: __m512i, rows: __m512i) -> __m512i { _mm512_permutexvar_epi32(rows, open) }
+        fn count_open(self, a: __m512i) -> __m512i { _mm512_popcnt_epi32(a) }
+        fn add_counts(self, a: __m512i, b: __m512i) -> __m512i { _mm512_add_epi32(a, b) }
+        fn weigh(self, counts: __m512i, factors: __m512i) -> __m512i { _mm512_sllv_epi32(counts, factors) }
+        fn no_products(self) -> __m512i { _mm512_setzero_si512() }
+
+        fn multiply_words(self, sums: __m512i, words: __m512i, digits: &Block) -> __m512i {
+            // The single instruction for this would make each pair wait for the one before.
+            _mm512_add_epi32(sums, opaque(_mm512_madd_epi16(words, self.repeat(digits))))
+        }
 
         fn slice(self, masks: [&[u32]; 2]) -> Self::Sliced {
             let (mut sliced, identity) = ([[Line::ZERO; 2]; 2], _mm512_set1_epi64(IDENTITY));
@@ -193,31 +268,35 @@ impl Layers for Avx512 {
                 let (a, b) = (_mm512_loadu_si512(masks), _mm512_loadu_si512(masks.add(1)));
                 for half in 0..2 {
                     let matrices = _mm512_permutex2var_epi8(a, self.load(&MATRICES[half], 0), b);
-                    self.store(&mut sliced[mask][half], 0, _mm512_gf2p8affine_epi64_epi8::<0>(identity, matrices));
+                    let transposed = _mm512_gf2p8affine_epi64_epi8::<0>(identity, matrices);
+                    self.store(&mut sliced[mask][half], 0, self.permute(transposed, &BY_DIAGONAL));
                 }
             }
             sliced
         }
 
         fn open(self, layer: &Self::Sliced, first: [usize; 2]) -> __m512i {
+            // A load across both halves would stall, since they have only just been stored.
             let mut open = self.splat(0xff);
             for mask in 0..2 {
-                let (window, [low, high]) = (self.load(&WINDOWS[first[mask].min(LAST_WINDOW)], 0), &layer[mask]);
-                open = self.and_not(open, _mm512_permutex2var_epi8(self.load(low, 0), window, self.load(high, 0)));
+                let window = self.load(&WINDOWS[first[mask].min(LAST_WINDOW)], 0);
+                let [low, high] = &layer[mask];
+                open = self.and_not(open, _mm512_permutex2var_epi32(self.load(low, 0), window, self.load(high, 0)));
             }
             open
         }
 
         fn add_words(self, words: __m512i, entries: &mut [u32; 8]) {
-            let words = _mm256_add_epi16(_mm512_castsi512_si256(words), _mm512_extracti64x4_epi64::<1>(words));
-            let words = _mm_add_epi16(_mm256_castsi256_si128(words), _mm256_extracti128_si256::<1>(words));
-            let sums = _mm256_add_epi32(_mm256_loadu_si256(entries.as_ptr().cast()), _mm256_cvtepu16_epi32(words));
+            let in_pairs = _mm512_castsi512_si256(opaque(_mm512_permutexvar_epi16(self.load(&BY_MEMBER, 0), words)));
+            let sums = _mm256_dpwssd_epi32(_mm256_loadu_si256(entries.as_ptr().cast()), in_pairs, _mm256_set1_epi16(1));
             _mm256_storeu_si256(entries.as_mut_ptr().cast(), sums);
         }
 
-        fn signed_total(self, sums: __m512i) -> i64 {
-            let low = _mm512_srai_epi64::<32>(_mm512_slli_epi64::<32>(sums));
-            _mm512_reduce_add_epi64(_mm512_add_epi64(low, _mm512_srai_epi64::<32>(sums)))
+        fn add_products(self, sums: __m512i, totals: &mut [i64; 8]) {
+            let by_member = _mm512_permutexvar_epi32(_mm512_setr_epi32(0, 8, 1, 9, 2, 10, 3, 11, 4, 12, 5, 13, 6, 14, 7, 15), sums);
+            let sums = _mm256_add_epi32(_mm512_castsi512_si256(by_member), _mm512_extracti64x4_epi64::<1>(by_member));
+            let new = _mm512_add_epi64(_mm512_loadu_si512(totals.as_ptr().cast()), _mm512_cvtepi32_epi64(sums));
+            _mm512_storeu_si512(totals.as_mut_ptr().cast(), new);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! The part of the vector trait that works on lists of placements, and on 16-byte blocks.
 //!
-//! A placement is two 32-bit masks of diagonals, and a list keeps each in an array of its own. A
-//! *layer* is the placements of which one vector holds a bit in each of the 16 lanes of a block:
+//! A placement is two 32-bit masks of diagonals, and a list keeps each in an array of its own. A *layer* is the
+//! placements of which one vector holds a bit in each of 16 *lanes*. Two lanes belong to each of eight members.
 //!
-//! | Back end | Blocks | Placements in a byte | In a layer |
-//! |---|---|---|---|
-//! | AVX-512 | 4 | 8 | 32 |
-//! | AVX2 | 2 | 4, since it counts bits by a table of 16 | 8 |
-//! | NEON, portable | 1 | 8 | 8 |
+//! | Back end | A lane is | Placements in a layer |
+//! |---|---|---|
+//! | AVX-512 | 32 bits | 32 |
+//! | AVX2 | Half a byte of each block, since it counts bits by a table of 16 | 8 |
+//! | NEON, portable | A byte | 8 |
+//!
+//! Counts end as 16-bit *words*. Word `i` of each 16-byte block belongs to member `i`.
 
 use bytemuck::Pod;
 
@@ -24,7 +26,9 @@ pub(crate) trait Layers: Simd {
     const STEP: usize;
     /// The placements in a layer: a multiple of `STEP`.
     const LAYER: usize;
-    /// A layer as a byte for each diagonal, with a bit for each placement.
+    /// Sums of products, which keep the eight members apart.
+    type Products: Copy;
+    /// A layer as a lane for each diagonal, with a bit for each placement.
     type Sliced: Pod;
     /// A queen, as `sift` wants her.
     type Queen: Copy;
@@ -42,33 +46,58 @@ pub(crate) trait Layers: Simd {
     /// Slices the first `LAYER` placements.
     fn slice(self, masks: [&[u32]; 2]) -> Self::Sliced;
 
-    /// Lane `i` of a block has a bit for each placement that takes neither diagonal `first[0] + i`
+    /// Lane `i` has a bit for each placement that takes neither diagonal `first[0] + i`
     /// of its first mask nor `first[1] + i` of its second.
     fn open(self, layer: &Self::Sliced, first: [usize; 2]) -> Self::Vector;
 
-    /// `count_ones`, for the bits that `open` can set.
+    /// The block, in every block of a vector.
+    fn repeat(self, block: &Block) -> Self::Vector;
+
+    /// Byte `i` of each block of the result is byte `from[i]`, below 16, of the same block of `a`.
+    fn shuffle(self, a: Self::Vector, from: Self::Vector) -> Self::Vector;
+
+    /// What `pick_rows` takes. Member `i` gets the lanes `rows[2 * i]` and `rows[2 * i + 1]` of `open`.
+    #[inline(always)]
+    fn rows(self, rows: &Block) -> Self::Vector {
+        self.repeat(rows)
+    }
+
+    #[inline(always)]
+    fn pick_rows(self, open: Self::Vector, rows: Self::Vector) -> Self::Vector {
+        self.shuffle(open, rows)
+    }
+
+    /// The bits of each lane.
     #[inline(always)]
     fn count_open(self, a: Self::Vector) -> Self::Vector {
         self.count_ones(a)
     }
 
-    /// The block, in every block of a vector.
-    fn repeat(self, block: &Block) -> Self::Vector;
+    /// Adds the counts of each lane, for up to 31 layers.
+    #[inline(always)]
+    fn add_counts(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        self.add(a, b)
+    }
 
-    /// Lane `i` of each block of the result is lane `from[i]`, below 16, of the same block of `a`.
-    fn shuffle(self, a: Self::Vector, from: Self::Vector) -> Self::Vector;
+    /// What `weigh` takes. Member `i` has `factors[2 * i]` and `factors[2 * i + 1]`, each 0, 1 or 2.
+    #[inline(always)]
+    fn factors(self, factors: &Block) -> Self::Vector {
+        self.repeat(factors)
+    }
 
-    /// Each 16-bit word is the sum of the products of its two lanes. A factor is at most 64.
+    /// Turns counts into words. A member's add up to the counts of its two lanes, each times its factor.
     fn weigh(self, counts: Self::Vector, factors: Self::Vector) -> Self::Vector;
 
-    /// Adds word `i` of every block to `entries[i]`. A word is below 4,096.
+    /// Adds each member's words to its entry. A word is below 4,096.
     fn add_words(self, words: Self::Vector, entries: &mut [u32; 8]);
 
-    /// Adds the products of the signed words, two to a sum.
-    fn dot_words(self, sums: Self::Sums, a: Self::Vector, b: Self::Vector) -> Self::Sums;
+    fn no_products(self) -> Self::Products;
 
-    /// `total`, for sums that have a sign.
-    fn signed_total(self, sums: Self::Sums) -> i64;
+    /// Adds each word times its member's digit, which is a signed word. Up to two of these go into one sum of 32 bits.
+    fn multiply_words(self, sums: Self::Products, words: Self::Vector, digits: &Block) -> Self::Products;
+
+    /// Adds each member's sums to its total.
+    fn add_products(self, sums: Self::Products, totals: &mut [i64; 8]);
 }
 
 /// The 16 diagonals from `first` on.

@@ -150,6 +150,7 @@ impl<const HAS_DOT: bool> Layers for Neon<HAS_DOT> {
     const LAYER: usize = 8;
     type Sliced = [[u8; 32]; 2];
     type Queen = [uint32x4_t; 2];
+    type Products = [int32x4_t; 2];
 
     fn queen(self, diagonals: [usize; 2]) -> Self::Queen {
         diagonals.map(|diagonal| cast([1u32 << diagonal; 4]))
@@ -185,10 +186,18 @@ impl<const HAS_DOT: bool> Layers for Neon<HAS_DOT> {
         sliced
     }
 
+    #[inline(always)]
+    fn add_products(self, sums: [int32x4_t; 2], totals: &mut [i64; 8]) {
+        let sums: [i32; 8] = cast(sums);
+        for member in 0..8 {
+            totals[member] += i64::from(sums[member]);
+        }
+    }
+
     intrinsics! {
         fn repeat(self, block: &Block) -> uint8x16_t { vld1q_u8(block.as_ptr()) }
         fn shuffle(self, a: uint8x16_t, from: uint8x16_t) -> uint8x16_t { vqtbl1q_u8(a, from) }
-        fn signed_total(self, sums: uint32x4_t) -> i64 { vaddlvq_s32(cast(sums)) }
+        fn no_products(self) -> [int32x4_t; 2] { [vdupq_n_s32(0); 2] }
 
         fn open(self, layer: &Self::Sliced, first: [usize; 2]) -> uint8x16_t {
             vmvnq_u8(vorrq_u8(self.repeat(block_at(&layer[0], first[0])), self.repeat(block_at(&layer[1], first[1]))))
@@ -203,9 +212,10 @@ impl<const HAS_DOT: bool> Layers for Neon<HAS_DOT> {
             *entries = cast([vaddw_u16(low, vget_low_u16(words)), vaddw_high_u16(high, words)]);
         }
 
-        fn dot_words(self, sums: uint32x4_t, a: uint8x16_t, b: uint8x16_t) -> uint32x4_t {
-            let (a, b) = (cast(a), cast(b));
-            cast(vmlal_high_s16(vmlal_s16(cast(sums), vget_low_s16(a), vget_low_s16(b)), a, b))
+        fn multiply_words(self, sums: [int32x4_t; 2], words: uint8x16_t, digits: &Block) -> [int32x4_t; 2] {
+            let words = cast(words);
+            let digits = cast(self.repeat(digits));
+            [vmlal_s16(sums[0], vget_low_s16(words), vget_low_s16(digits)), vmlal_high_s16(sums[1], words, digits)]
         }
     }
 }

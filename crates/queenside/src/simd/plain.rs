@@ -1,4 +1,4 @@
-//! 64 lanes that permute, lane by lane. It has the shape of AVX-512, so tests reach that back end's
+//! 64 lanes that permute, lane by lane. It has the widths of AVX-512, so tests reach that back end's
 //! paths through both engines on any processor.
 
 use std::array::from_fn;
@@ -113,9 +113,10 @@ impl Simd for Plain {
 }
 
 impl Layers for Plain {
-    const STEP: usize = 16;
+    const STEP: usize = 32;
     const LAYER: usize = 32;
     type Sliced = [<Portable as Layers>::Sliced; 4];
+    type Products = [[i32; 8]; 4];
     type Queen = [u32; 2];
 
     fn queen(self, diagonals: [usize; 2]) -> [u32; 2] {
@@ -154,13 +155,20 @@ impl Layers for Plain {
         }
     }
 
-    fn dot_words(self, sums: [u32; 16], a: Lanes, b: Lanes) -> [u32; 16] {
-        let (a, b): ([i16; 32], [i16; 32]) = (cast(a), cast(b));
-        let product = |word: usize| i32::from(a[word]) * i32::from(b[word]);
-        from_fn(|sum| (sums[sum] as i32 + product(2 * sum) + product(2 * sum + 1)) as u32)
+    fn no_products(self) -> Self::Products {
+        [[0; 8]; 4]
     }
 
-    fn signed_total(self, sums: [u32; 16]) -> i64 {
-        sums.into_iter().map(|sum| i64::from(sum as i32)).sum()
+    fn multiply_words(self, sums: Self::Products, words: Lanes, digits: &Block) -> Self::Products {
+        let words: [[i16; 8]; 4] = cast(words);
+        let digits: [i16; 8] = cast(*digits);
+        let product = |block: usize, member: usize| i32::from(words[block][member]) * i32::from(digits[member]);
+        from_fn(|block| from_fn(|member| sums[block][member] + product(block, member)))
+    }
+
+    fn add_products(self, sums: Self::Products, totals: &mut [i64; 8]) {
+        for member in 0..8 {
+            totals[member] += sums.iter().map(|block| i64::from(block[member])).sum::<i64>();
+        }
     }
 }

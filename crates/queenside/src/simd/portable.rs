@@ -48,7 +48,7 @@ impl Simd for Portable {
         }
 
         fn dot(self, sums: i32x4, digits: u8x16, counts: u8x16) -> i32x4 {
-            self.dot_words(sums, self.weigh(digits, counts), cast(i16x8::splat(1)))
+            sums + cast::<u8x16, i16x8>(self.weigh(digits, counts)).dot(i16x8::splat(1))
         }
 
         unsafe fn load_blocks(self, words: *const u16, at: &[u32]) -> u8x16 {
@@ -91,6 +91,8 @@ impl Layers for Portable {
     const LAYER: usize = 8;
     type Sliced = [[u8; 32]; 2];
     type Queen = [u32; 2];
+    /// Of the even members, and of the odd ones.
+    type Products = [i32x4; 2];
 
     fn queen(self, diagonals: [usize; 2]) -> [u32; 2] {
         diagonals.map(|diagonal| 1 << diagonal)
@@ -99,8 +101,20 @@ impl Layers for Portable {
     inlined! {
         fn repeat(self, block: &Block) -> u8x16 { u8x16::new(*block) }
         fn shuffle(self, a: u8x16, from: u8x16) -> u8x16 { a.shuffle(from & self.splat(15)) }
-        fn dot_words(self, sums: i32x4, a: u8x16, b: u8x16) -> i32x4 { sums + cast::<u8x16, i16x8>(a).dot(cast(b)) }
-        fn signed_total(self, sums: i32x4) -> i64 { sums.to_array().iter().map(|&sum| i64::from(sum)).sum() }
+        fn no_products(self) -> [i32x4; 2] { [i32x4::splat(0); 2] }
+
+        fn multiply_words(self, sums: [i32x4; 2], words: u8x16, digits: &Block) -> [i32x4; 2] {
+            let words: i16x8 = cast(words);
+            let digits: i16x8 = cast(*digits);
+            let even = digits & i16x8::new([-1, 0, -1, 0, -1, 0, -1, 0]);
+            [sums[0] + words.dot(even), sums[1] + words.dot(digits ^ even)]
+        }
+
+        fn add_products(self, sums: [i32x4; 2], totals: &mut [i64; 8]) {
+            for member in 0..8 {
+                totals[member] += i64::from(sums[member % 2].to_array()[member / 2]);
+            }
+        }
 
         unsafe fn sift(self, from: [*const u32; 2], queen: &Self::Queen, to: [*mut u32; 2]) -> usize {
             // SAFETY: the caller vouches for the masks.

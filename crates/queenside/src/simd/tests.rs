@@ -3,7 +3,7 @@
 use proptest::array::{uniform, uniform32};
 use proptest::prelude::*;
 
-use super::{LANES, LAST_WINDOW, Layers, Line, Simd, Six};
+use super::{Block, LANES, LAST_WINDOW, Layers, Line, Simd, Six};
 use crate::testing::{on_each_backend, seeded};
 
 fn apply<S: Simd>(simd: S, a: &Line, b: &Line, operation: impl Fn(S::Vector, S::Vector) -> S::Vector) -> [u8; LANES] {
@@ -47,9 +47,9 @@ fn check_slicing<S: Simd>(simd: S, words: &[u16], at: [u32; LANES]) {
     }
 }
 
-fn check_sifting<S: Layers>(simd: S, masks: [[u32; 16]; 2], diagonals: [usize; 2]) {
-    let (queen, mut out) = (diagonals.map(|diagonal| 1 << diagonal), [[0; 16]; 2]);
-    // SAFETY: a step is at most 16 masks.
+fn check_sifting<S: Layers>(simd: S, masks: [[u32; 32]; 2], diagonals: [usize; 2]) {
+    let (queen, mut out) = (diagonals.map(|diagonal| 1 << diagonal), [[0; 32]; 2]);
+    // SAFETY: a step is at most 32 masks.
     let kept = unsafe {
         simd.sift(
             masks.each_ref().map(|masks| masks.as_ptr()),
@@ -63,31 +63,40 @@ fn check_sifting<S: Layers>(simd: S, masks: [[u32; 16]; 2], diagonals: [usize; 2
 }
 
 /// For each lane, the placements for which both it and the lane of another window are open.
-fn check_layers<S: Layers>(simd: S, masks: [[u32; 32]; 2], windows: [[usize; 2]; 2]) {
-    let (layer, mut counts) = (simd.slice([&masks[0], &masks[1]]), Line::ZERO);
-    simd.store(&mut counts, 0, simd.count_open(simd.and(simd.open(&layer, windows[0]), simd.open(&layer, windows[1]))));
-    for lane in 0..16 {
-        let is_open = |&at: &usize| {
-            windows.iter().all(|first| (masks[0][at] >> first[0] | masks[1][at] >> first[1]) >> lane & 1 == 0)
+/// Takes a layer through the steps of a finish. Each member has two lanes, and each lane a row in each of two windows.
+fn check_layers<S: Layers>(
+    simd: S,
+    masks: [[u32; 32]; 2],
+    windows: [[usize; 2]; 2],
+    rows: [Block; 2],
+    factors: Block,
+    digits: [i16; 8],
+) {
+    let layer = simd.slice([&masks[0], &masks[1]]);
+    let [a, b] = [0, 1].map(|column| simd.pick_rows(simd.open(&layer, windows[column]), simd.rows(&rows[column])));
+    let counts = simd.count_open(simd.and(a, b));
+    let words = simd.weigh(simd.add_counts(counts, counts), simd.factors(&factors));
+
+    let of_lane = |lane: usize| {
+        let is_open = |at: usize, column: usize| {
+            let [falling, rising] = windows[column];
+            (masks[0][at] >> falling | masks[1][at] >> rising) >> rows[column][lane] & 1 == 0
         };
-        assert_eq!(usize::from(counts.0[lane..].iter().step_by(16).sum::<u8>()), (0..S::LAYER).filter(is_open).count());
-    }
-}
-
-fn check_words<S: Layers>(simd: S, counts: Line, factors: [u8; 16], digits: [i16; 8]) {
-    let order = factors.map(|factor| (factor * 3 + 5) % 16);
-    let shuffled = apply(simd, &counts, &counts, |a, _| simd.shuffle(a, simd.repeat(&order)));
-    assert_eq!(shuffled, std::array::from_fn(|lane| counts.0[lane / 16 * 16 + usize::from(order[lane % 16])]));
-
-    let (words, mut entries) = (simd.weigh(simd.load(&counts, 0), simd.repeat(&factors)), [u32::from(u16::MAX); 8]);
-    let lanes = |word| (0..S::BYTES).filter(move |lane| lane % 16 / 2 == word);
-    let expected: [u32; 8] = std::array::from_fn(|word| {
-        lanes(word).map(|lane| u32::from(counts.0[lane]) * u32::from(factors[lane % 16])).sum()
-    });
+        let both_open = (0..S::LAYER).filter(|&at| is_open(at, 0) && is_open(at, 1));
+        2 * both_open.count() as u32 * u32::from(factors[lane])
+    };
+    let expected: [u32; 8] = std::array::from_fn(|member| of_lane(2 * member) + of_lane(2 * member + 1));
+    let mut entries = [u32::from(u16::MAX); 8];
     simd.add_words(words, &mut entries);
     assert_eq!(entries, expected.map(|sum| sum + u32::from(u16::MAX)));
-    let products = simd.signed_total(simd.dot_words(simd.no_sums(), words, simd.repeat(&bytemuck::cast(digits))));
-    assert_eq!(products, expected.iter().zip(digits).map(|(&sum, digit)| i64::from(sum) * i64::from(digit)).sum());
+    let mut totals = [1 << 40; 8];
+    simd.add_products(simd.multiply_words(simd.no_products(), words, &bytemuck::cast(digits)), &mut totals);
+    assert_eq!(totals, std::array::from_fn(|at| (1 << 40) + i64::from(expected[at]) * i64::from(digits[at])));
+}
+
+fn check_shuffle<S: Layers>(simd: S, bytes: Line, order: Block) {
+    let shuffled = apply(simd, &bytes, &bytes, |a, _| simd.shuffle(a, simd.repeat(&order)));
+    assert_eq!(shuffled, std::array::from_fn(|lane| bytes.0[lane / 16 * 16 + usize::from(order[lane % 16])]));
 }
 
 proptest! {
@@ -99,18 +108,27 @@ proptest! {
     }
 
     #[test]
-    fn sifting_keeps_the_placements_that_spare_the_queen(masks in uniform(uniform(any::<u32>())), diagonals in uniform(0..32usize)) {
+    fn sifting_keeps_the_placements_that_spare_the_queen(masks in any::<[[u32; 32]; 2]>(), filter in any::<[[u32; 32]; 2]>(), diagonals in uniform(0..32usize)) {
+        // Of the sparser masks, over half survive.
+        let sparser = std::array::from_fn(|mask| std::array::from_fn(|at| masks[mask][at] & filter[mask][at]));
+        on_each_backend!(simd => check_sifting(simd, sparser, diagonals));
         on_each_backend!(simd => check_sifting(simd, masks, diagonals));
     }
 
     #[test]
-    fn a_layer_shows_the_open_squares_of_each_placement(masks in uniform(uniform(any::<[u32; 2]>().prop_map(|[a, b]| a & b))), windows in uniform(uniform(0..=LAST_WINDOW))) {
-        on_each_backend!(simd => check_layers(simd, masks, windows));
+    fn a_layer_gives_each_member_its_count(
+        masks in uniform(uniform(any::<[u32; 2]>().prop_map(|[a, b]| a & b))),
+        windows in uniform(uniform(0..=LAST_WINDOW)),
+        rows in uniform(uniform(0..16u8)),
+        factors in uniform(0..=2u8),
+        digits in uniform(any::<i16>()),
+    ) {
+        on_each_backend!(simd => check_layers(simd, masks, windows, rows, factors, digits));
     }
 
     #[test]
-    fn operations_on_blocks_and_words_match_plain_ones(counts in uniform(any::<u8>()), factors in uniform(0..=8u8), digits in uniform(any::<i16>())) {
-        on_each_backend!(simd => check_words(simd, Line(counts), factors, digits));
+    fn a_shuffle_stays_within_each_block(bytes in uniform(any::<u8>()), order in uniform(0..16u8)) {
+        on_each_backend!(simd => check_shuffle(simd, Line(bytes), order));
     }
 
     #[test]

@@ -13,6 +13,8 @@ use crate::outcome::{Failure, Outcome, Status, note, say};
 use crate::watch::Watch;
 use crate::words::approximately;
 
+const USUAL_TIME: Duration = Duration::from_secs(5);
+
 /// A search that has run for this long is worth a look ahead.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -26,9 +28,9 @@ pub struct Approximate {
     #[arg(long, conflicts_with_all = OTHER_COUNTS)]
     approximate: bool,
 
-    /// How long to sample
-    #[arg(long, value_name = "S", default_value = "5", requires = "approximate", conflicts_with_all = OTHER_COUNTS, allow_negative_numbers = true, value_parser = seconds)]
-    seconds: Duration,
+    /// How long to sample [default: 5, and 10 with --estimate]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = seconds)]
+    pub seconds: Option<Duration>,
 
     /// Sample this many runs instead; with a seed, they give the same estimate on any machine
     #[arg(long, value_name = "K", requires = "approximate", conflicts_with_all = OTHER_COUNTS, conflicts_with = "seconds", allow_negative_numbers = true)]
@@ -47,8 +49,8 @@ impl Approximate {
 
     /// The estimate, if the runs give an honest one, and its seed.
     pub fn find(&self, puzzle: &Board, options: &Options, watch: &Watch) -> Outcome<(Option<Approximation>, u64)> {
-        let (budget, seed) =
-            (self.runs.map_or(Budget::Time(self.seconds), Budget::Runs), self.seed.unwrap_or_else(fresh_seed));
+        let budget = self.runs.map_or(Budget::Time(self.seconds.unwrap_or(USUAL_TIME)), Budget::Runs);
+        let seed = self.seed.unwrap_or_else(fresh_seed);
         let label = format!("Sampling N = {}", puzzle.size());
         Ok((watch.show(&label, || queenside::approximate_count(puzzle, budget, seed, options))?, seed))
     }

@@ -10,10 +10,10 @@ use crate::outcome::{Outcome, Status, say};
 use crate::watch::Watch;
 use crate::words::{approximately, counted, duration, memory, rounded};
 
-const BUDGET: Duration = Duration::from_secs(10);
+const USUAL_TIME: Duration = Duration::from_secs(10);
 
-pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Outcome {
-    let estimate = watch.show_busy(&format!("Sampling {job}"), || job.estimate(BUDGET, options))?;
+pub fn report(job: &Job, time: Option<Duration>, options: &Options, as_json: bool, watch: &Watch) -> Outcome {
+    let estimate = watch.show_busy(&format!("Sampling {job}"), || job.estimate(time.unwrap_or(USUAL_TIME), options))?;
     let (total, (low, high)) = (estimate.total, estimate.total_range.clone().into_inner());
     let hours =
         |seconds: f64, range: &RangeInclusive<f64>| [seconds, *range.start(), *range.end()].map(|time| time / 3600.0);
@@ -24,7 +24,7 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
         say!(
             "{}",
             json!({
-                "n": job.size(), "estimate": true, "units": job.units(), "sampled": estimate.sampled, "threads": estimate.threads,
+                "n": job.size(), "estimate": true, "units": job.units(), "sampled": estimate.sampled, "samples": estimate.samples, "threads": estimate.threads,
                 "seconds": estimate.seconds, "core_hours": core_hours[0], "memory_bytes": estimate.bytes, "most_memory_bytes": estimate.most_bytes,
                 "estimated_solutions": whole(total), "low": whole(low), "high": whole(high), "plan": job.plan().number(),
                 "cards": estimate.cards, "card_hours": card_hours[0], "card_memory_bytes": estimate.card_bytes,
@@ -34,9 +34,10 @@ pub fn report(job: &Job, options: &Options, as_json: bool, watch: &Watch) -> Out
         return Ok(Status::Done);
     }
     say!(
-        "Estimate for {job}, from {} of its {}. This is not a count.",
+        "Estimate for {job}, from {} of its {}, in {}. This is not a count.",
         estimate.sampled,
-        counted(job.units() as u64, "unit")
+        counted(job.units() as u64, "unit"),
+        counted(estimate.samples as u64, "sample")
     );
     let spent = |hours: [f64; 3], unit: &str| match hours.map(rounded) {
         [middle, low, high] if low == high => format!("{middle} {unit}"),

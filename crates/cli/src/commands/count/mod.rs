@@ -51,7 +51,7 @@ pub struct Count {
     #[arg(long, value_name = "ID", conflicts_with_all = ["unique", "ledger"], allow_negative_numbers = true)]
     unit: Option<usize>,
 
-    /// Predict the time, the memory and the count, from about ten seconds of sampling
+    /// Predict the time, the memory and the count, from ten --seconds of sampling
     #[arg(long, conflicts_with_all = ["unique", "unit", "ledger"])]
     estimate: bool,
 
@@ -99,6 +99,9 @@ fn refuse_past_exact(n: usize) -> Outcome<()> {
 impl Count {
     pub fn run(self, watch: &Watch) -> Outcome {
         self.puzzle.refuse_unique(self.unique)?;
+        if self.approximate.seconds.is_some() && !self.approximate.is_asked() && !self.estimate {
+            return Err(Failure::bad_input("--seconds needs --approximate or --estimate; --time-limit stops a count"));
+        }
         let sizes = self.sizes.as_deref().map(|text| self.parse_sizes(text)).transpose()?;
         let table = sizes.clone().filter(|sizes| sizes.is_range).map(|sizes| sizes.range);
         let takes_one = self.unit.is_some() || self.estimate || self.resume.is_given() || self.puzzle.has_file();
@@ -119,6 +122,7 @@ impl Count {
         } else if self.estimate {
             return estimate::report(
                 &Job::choose(&first, self.plan, Numbering::Hidden, &options)?,
+                self.approximate.seconds,
                 &options,
                 self.json,
                 watch,

@@ -21,7 +21,7 @@ pub struct Resume {
     #[arg(long, value_name = "I/K", requires = "ledger", conflicts_with_all = super::UNKEPT, allow_hyphen_values = true)]
     shard: Option<Shard>,
 
-    /// Count only every K-th batch of a card, from batch I (from 0), and print no total
+    /// Count only every K-th batch of units, from batch I (from 0), and print no total; faster than --shard
     #[arg(long, value_name = "I/K", requires = "ledger", conflicts_with_all = super::UNKEPT, conflicts_with = "shard", allow_hyphen_values = true)]
     part: Option<Shard>,
 

@@ -1,17 +1,15 @@
 //! Takes one colour of a tile down its tree of rows, a level of many nodes at a time.
 //!
-//! A *pass* is a row set of the sitters. The tree has the passes' rows, and under each pass the rows of the stars'
-//! cores. As many nodes of a level as fit are made, and used up before the next are. Counts add up over placements, so
-//! a node that does not fit is made in pieces, each from some of its parent's pages.
+//! As many nodes of a level as fit are made, and used up before the next are. Counts add up over placements, so a node
+//! that does not fit is made in pieces, each from some of its parent's pages.
 
-use std::ops::Range;
-
-use super::cover::Star;
 use super::layout::{Extend, Finish, Leaf, MOST_HEIGHT, Measure, Page, Size, Step, Width, nth};
 use super::side::Side;
+use super::slots::Slots;
 use super::stack::Stack;
 use crate::control::Meter;
 use crate::count::part::evenly;
+use crate::count::stars::tree::{Node, Row, Tree};
 use crate::cuda::Address;
 use crate::error::Result;
 
@@ -21,73 +19,32 @@ const MOST_PAGES: usize = 1 << 19;
 /// One warp goes through a list, so a longer one would make a long launch.
 const LONGEST_LIST: usize = 1 << 20;
 
-/// The passes and the stars that share some first rows.
-#[derive(Clone)]
-struct Node {
-    passes: Range<usize>,
-    stars: Range<usize>,
-}
-
 /// Where a leaf's table and sums are, given the place of its pass and of its star.
 type Places<'a> = &'a dyn Fn(usize, usize) -> [Address; 2];
 
 pub(super) struct Descent<'a> {
-    side: &'a Side,
-    stars: &'a [Star],
-    /// The sitters' rows of each, and its place as it was given. Neighbours share their first rows.
-    passes: Vec<(&'a [usize], usize)>,
-    places: Places<'a>,
-    width: Width,
-    meter: Meter<'a>,
+    pub side: &'a Side,
+    pub tree: &'a Tree<'a>,
+    /// For each star of the tree.
+    pub slots: &'a [Slots],
+    pub places: Places<'a>,
+    pub width: Width,
+    pub meter: Meter<'a>,
 }
 
-impl<'a> Descent<'a> {
-    /// The passes are the members of `others`.
-    pub fn new(
-        side: &'a Side,
-        stars: &'a [Star],
-        others: &[Star],
-        places: Places<'a>,
-        width: Width,
-        meter: Meter<'a>,
-    ) -> Self {
-        let members = others.iter().flat_map(|star| &star.members);
-        let mut passes = Vec::from_iter(members.map(|member| &side.sitters[member.index][..]).zip(0..));
-        passes.sort_unstable();
-        Self { side, stars, passes, places, width, meter }
-    }
-
+impl Descent<'_> {
     pub fn run(&self, stack: &mut Stack) -> Result<()> {
-        self.below(0, &[(Node { passes: 0..self.passes.len(), stars: 0..self.stars.len() }, self.side.root)], stack)
+        self.below(0, &[(self.tree.root(), self.side.root)], stack)
     }
 
     /// Goes on from stored nodes, which have `depth` rows.
     fn below(&self, depth: usize, parents: &[(Node, Step)], stack: &mut Stack) -> Result<()> {
         let mut steps = Vec::new();
         for (parent, stored) in parents {
-            self.children(depth, parent, |node, diagonals| steps.push((node, Step { diagonals, ..*stored })));
+            let step = |(child, row)| (child, Step { diagonals: self.side.diagonals_of(row), ..*stored });
+            steps.extend(self.tree.children(parent).into_iter().map(step));
         }
         if depth + 1 < self.side.stages.len() { self.make(depth, &steps, stack) } else { self.finish(&steps, stack) }
-    }
-
-    fn children(&self, depth: usize, parent: &Node, mut each: impl FnMut(Node, [u32; 2])) {
-        let Node { passes, stars } = parent.clone();
-        match depth.checked_sub(self.passes[0].0.len()) {
-            None => stretches(
-                passes,
-                |pass| self.passes[pass].0[depth],
-                |passes, row| {
-                    each(Node { passes, stars: stars.clone() }, self.side.sitter_diagonals[row]);
-                },
-            ),
-            Some(depth) => stretches(
-                stars,
-                |star| self.stars[star].core[depth],
-                |stars, row| {
-                    each(Node { passes: passes.clone(), stars }, self.side.walker_diagonals[row]);
-                },
-            ),
-        }
     }
 
     /// Each list is looked at, and about a fifth of the parent's placements go into each of some ten.
@@ -184,12 +141,12 @@ impl<'a> Descent<'a> {
 
     fn finish(&self, steps: &[(Node, Step)], stack: &mut Stack) -> Result<()> {
         let (depth, mut leaves) = (self.side.stages.len() - 1, Vec::new());
-        for (Node { passes, stars }, step) in steps {
+        for (Node { passes, stars, .. }, step) in steps {
             // Stars may have the same core, so a node may have several.
             for (pass, star) in passes.clone().flat_map(|pass| stars.clone().map(move |star| (pass, star))) {
-                let ([table, sums], Star { rows, slots, .. }) =
-                    ((self.places)(self.passes[pass].1, star), &self.stars[star]);
-                leaves.push(Leaf { step: *step, table, sums, slots: *slots, rows: *rows, unused: 0 });
+                let [table, sums] = (self.places)(self.tree.passes[pass].place, star);
+                let slots = &self.slots[star];
+                leaves.push(Leaf { step: *step, table, sums, slots: slots.used(), rows: slots.rows, unused: 0 });
             }
         }
         let work = |leaf: &Leaf| self.work(depth, &leaf.step);
@@ -198,20 +155,12 @@ impl<'a> Descent<'a> {
             let lists_a_warp = stack.items_a_warp(leaves.len() * stage.sets as usize);
             let grid = [stage.sets.div_ceil(lists_a_warp), leaves.len() as u32];
             stack.scope(|stack| {
-                let (diagonals, width) = (self.side.walker_diagonals[0], self.width as u32);
+                let (diagonals, width) = (self.side.diagonals_of(Row::Walker(0)), self.width as u32);
                 let arguments = Finish { stage, leaves: stack.push(leaves)?, pairs, diagonals, lists_a_warp, width };
                 stack.launch(finish, grid, arguments, leaves.iter().map(work).sum(), self.meter)
             })?;
         }
         Ok(())
-    }
-}
-
-/// Calls `each` with each stretch of a range that has one row, and with that row.
-fn stretches(mut range: Range<usize>, row: impl Fn(usize) -> usize, mut each: impl FnMut(Range<usize>, usize)) {
-    while let Some(first) = range.next() {
-        range.start = range.clone().find(|&index| row(index) != row(first)).unwrap_or(range.end);
-        each(first..range.start, row(first));
     }
 }
 

@@ -1,20 +1,21 @@
 //! Stars on one stream of a card: many units of one `q` at once, each with a count of its own.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::cover::{Covers, Star};
-use super::layout::{CELL_BYTES, MOST_MEMBERS, Page, Sums};
-use super::rectangle::{Rectangle, Run, runs_of};
+use super::layout::{CELL_BYTES, MOST_HEIGHT, MOST_MEMBERS, Page, Sums};
 use super::side::Side;
+use super::slots::SHAPE;
 use super::stack::Stack;
-use super::tile::{Batch, Tile};
+use super::table::{Batch, Table};
 use crate::control::Meter;
-use crate::count::colour::Colour;
 use crate::count::counter::Counted;
 use crate::count::part::Part;
-use crate::count::plan::{Entry, Unit};
-use crate::count::spread;
+use crate::count::plan::Unit;
+use crate::count::stars::cover::Covers;
+use crate::count::stars::shape::Shape;
+use crate::count::stars::terms::{Terms, Totals};
+use crate::count::stars::tile::{Tile, members};
+use crate::count::stars::{self, TileCounter};
 use crate::cuda::Kernel;
 use crate::error::Result;
 use crate::grid::{Grid, Kind};
@@ -22,8 +23,9 @@ use crate::grid::{Grid, Kind};
 /// A tile has up to three tables, each within this share of the memory. The levels have the rest.
 const SHARES: usize = 4;
 
-/// By the run of `u` and of `v`.
-type Totals = HashMap<[Run; 2], u128>;
+/// About the seconds that a fast card takes for each of a unit's cost. Covers go by this and not by a card's own pace,
+/// since cards that share a batch must find the same.
+const USUAL_PACE: f64 = 0.002;
 
 pub(super) struct Engine {
     pub stack: Stack,
@@ -74,107 +76,89 @@ impl Engine {
 
     /// The units have the same `q` and `p`.
     pub fn count(&mut self, grid: &Grid, units: &[Unit], part: Part, meter: Meter) -> Result<Counted> {
-        let (rectangles, mut totals, mut seconds) = (Rectangle::all(units), Totals::new(), 0.0);
-        let area: f64 = rectangles.iter().map(Rectangle::area).sum();
-        for rectangle in &rectangles {
-            let (colours, whole) =
-                (Colour::both(grid), Unit { u: &rectangle.axes[0], v: &rectangle.axes[1], ..units[0] });
-            let [u, v, p, q] = &spread::roomy(grid, &colours, &whole);
-            let unit = Unit { u, v, p, q, ..whole };
-            let meter = meter.part(rectangle.area() / area).keep(unit.share_of(&whole));
-            if !unit.is_empty() {
-                let terms = Terms { grid, colours, filler: Colour::smaller(grid, &unit), unit, rectangle };
-                seconds += self.count_terms(&terms, part, &mut totals, meter)?;
-            }
-        }
-        let values = units.iter().map(|unit| totals.get(&runs_of(unit)).copied().unwrap_or(0)).collect();
-        Ok(Counted { values, seconds, card: Some(self.stack.card.listed.uuid) })
+        let mut tiles = Tiles { stack: &mut self.stack, strain: self.strain, seconds: 0.0 };
+        let values = stars::count(&mut tiles, &mut self.covers, grid, units, part, meter)?;
+        Ok(Counted { values, seconds: tiles.seconds, card: Some(self.stack.card.listed.uuid) })
+    }
+}
+
+/// What a stream counts tiles with.
+struct Tiles<'a> {
+    stack: &'a mut Stack,
+    strain: Strain,
+    /// The card's time so far.
+    seconds: f64,
+}
+
+impl TileCounter for Tiles<'_> {
+    fn shape(&self) -> Shape {
+        SHAPE
     }
 
-    /// Returns the card's seconds.
-    fn count_terms(&mut self, terms: &Terms, part: Part, totals: &mut Totals, meter: Meter) -> Result<f64> {
-        let Terms { grid, colours, filler, unit, .. } = terms;
-        let covers = [
-            self.covers.of(grid, Kind::A, colours[0].lines(Kind::A, unit.u), meter)?,
-            self.covers.of(grid, Kind::B, colours[1].lines(Kind::B, unit.v), meter)?,
-        ];
-        let own = Tile { fillers: &covers[*filler], probers: &covers[1 - filler] }.part(part);
-        if own.squares() == 0 {
-            meter.finish();
-            return Ok(0.0);
-        }
-        let (strain, card) = (self.strain, Arc::clone(&self.stack.card));
+    fn seconds(&self, cost: f64, part: Part) -> f64 {
+        USUAL_PACE * cost / part.of as f64
+    }
+
+    fn count(&mut self, terms: &Terms, whole: Tile, totals: &mut Totals, meter: Meter) -> Result<()> {
+        let card = Arc::clone(&self.stack.card);
         self.stack.scope(|stack| {
-            let batch = batch(terms, strain, stack)?;
-            let tiles = own.cut(stack.free_bytes() / SHARES / (batch.cells * CELL_BYTES + size_of::<Sums>()));
-            let count = |&tile: &Tile| {
-                stack.scope(|stack| terms.count(tile, &batch, totals, stack, meter))?;
-                meter.part(tile.squares() as f64 / own.squares() as f64).finish();
+            let batch = batch(terms, self.strain, stack)?;
+            let square_bytes = MOST_MEMBERS * (batch.cells * CELL_BYTES + size_of::<Sums>());
+            let most_squares = (stack.free_bytes() / SHARES / square_bytes).clamp(1, MOST_HEIGHT);
+            let count = |tile: Tile| {
+                stack.scope(|stack| count_tile(terms, tile, &batch, totals, stack, meter))?;
+                meter.part(tile.squares() as f64 / whole.squares() as f64).finish();
                 Ok(())
             };
-            let (counted, seconds) = card.timed(|| tiles.iter().try_for_each(count));
-            counted.map(|()| seconds)
+            let (counted, seconds) = card.timed(|| whole.cut(most_squares, terms.odds).into_iter().try_for_each(count));
+            self.seconds += seconds;
+            counted
         })
     }
 }
 
-/// The terms of a rectangle that have room for their queens. White's stars are of `u`, and black's of `v`.
-struct Terms<'a> {
-    grid: &'a Grid,
-    colours: [Colour; 2],
-    filler: usize,
-    unit: Unit<'a>,
-    rectangle: &'a Rectangle,
-}
-
-impl Terms<'_> {
-    /// The card adds up the products of those fillers that have the same run and weights.
-    fn count(&self, tile: Tile, batch: &Batch, totals: &mut Totals, stack: &mut Stack, meter: Meter) -> Result<()> {
-        let Self { filler, unit, rectangle, .. } = *self;
-        let members = |stars: &[Star], colour: usize| {
-            let members = stars.iter().flat_map(|star| &star.members);
-            Vec::from_iter(members.map(|member| [unit.u, unit.v][colour][member.index]))
-        };
-        let class = |entry| (rectangle.run_of(filler, entry), unit.weight_class(entry));
-        let ((classes, examples), probers) =
-            (classify(&members(tile.fillers, filler), class), members(tile.probers, 1 - filler));
-        for (example, products) in examples.into_iter().zip(tile.count(batch, &classes, stack, meter)?) {
-            for (&prober, product) in probers.iter().zip(products) {
-                let (u, v) = if filler == 0 { (example, prober) } else { (prober, example) };
-                let weight = unit.row_weight(u, v) * unit.column_weight(true, unit.q[0]);
-                *totals.entry([rectangle.run_of(0, u), rectangle.run_of(1, v)]).or_default() +=
-                    product * u128::from(weight);
-            }
+/// The card adds up the products of those fillers that have the same unit and weights.
+fn count_tile(
+    terms: &Terms,
+    tile: Tile,
+    batch: &Batch,
+    totals: &mut Totals,
+    stack: &mut Stack,
+    meter: Meter,
+) -> Result<()> {
+    let (classes, examples) = classify(members(tile.fillers), |filler| totals.class_of(terms, filler));
+    let by_class = Table::new(terms, tile, batch, meter).count(&classes, stack)?;
+    for (example, products) in examples.into_iter().zip(by_class) {
+        for (prober, products) in members(tile.probers).zip(products) {
+            totals.add(terms, example, prober, products);
         }
-        Ok(())
     }
+    Ok(())
 }
 
 fn batch(terms: &Terms, strain: Strain, stack: &mut Stack) -> Result<Batch> {
-    let Terms { grid, colours, filler, unit, .. } = terms;
     let card = Arc::clone(&stack.card);
-    let mut side = |colour, kernels: &[(usize, Kernel)], copies| {
+    let mut side = |side, kernels: &[(usize, Kernel)], copies| {
         let narrow = kernels.partition_point(|kernel| kernel.0 < strain.least_width).min(kernels.len() - 1);
-        Side::new(grid, colour, unit, &kernels[narrow..], copies, stack)
+        Side::new(terms.grid, side, &kernels[narrow..], copies, stack)
     };
-    let is_doubled = Vec::from_iter([0].into_iter().chain(unit.p.iter().map(|&p| u8::from(!unit.is_tied(p)))));
+    let is_doubled = Vec::from_iter([false].into_iter().chain(terms.doubled()).map(u8::from));
     Ok(Batch {
-        filler: side(&colours[*filler], &card.fills, strain.copies[0])?,
-        prober: side(&colours[1 - filler], &card.probes, strain.copies[1])?,
+        filler: side(terms.filler, &card.fills, strain.copies[0])?,
+        prober: side(terms.prober, &card.probes, strain.copies[1])?,
         cells: is_doubled.len(),
         is_doubled: stack.push(&is_doubled)?,
     })
 }
 
-/// A number for each entry, which those with the same key share, and an entry for each number.
-fn classify<K: PartialEq>(entries: &[Entry], key: impl Fn(Entry) -> K) -> (Vec<usize>, Vec<Entry>) {
-    let mut known: Vec<(K, Entry)> = Vec::new();
-    let class = |&entry: &Entry| {
-        let own = key(entry);
-        known.iter().position(|class| class.0 == own).unwrap_or_else(|| {
-            known.push((own, entry));
-            known.len() - 1
+/// A number for each member, which those with the same key share, and a member for each number.
+fn classify<K: PartialEq>(members: impl Iterator<Item = usize>, key: impl Fn(usize) -> K) -> (Vec<usize>, Vec<usize>) {
+    let mut examples = Vec::new();
+    let class = |member: usize| {
+        examples.iter().position(|&example| key(example) == key(member)).unwrap_or_else(|| {
+            examples.push(member);
+            examples.len() - 1
         })
     };
-    (entries.iter().map(class).collect(), known.into_iter().map(|class| class.1).collect())
+    (members.map(class).collect(), examples)
 }

@@ -3,19 +3,18 @@
 //! A card counts the wanted units of one `q` together. It has two streams, each with a thread, so that it has work
 //! while the host makes covers or reads lengths back.
 
-mod cover;
 mod descent;
 mod engine;
 mod layout;
 mod opened;
 mod proof;
-mod rectangle;
 mod roster;
 mod side;
+mod slots;
 mod stack;
+mod table;
 #[cfg(all(test, has_cuda, target_os = "linux"))]
 mod tests;
-mod tile;
 
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -24,7 +23,7 @@ use self::engine::{Engine, can_count, least_bytes};
 pub use self::roster::{Card, devices};
 pub(crate) use self::roster::{Proved, proved};
 use self::stack::Stack;
-use super::counter::{Counted, Counter, Seat};
+use super::counter::{Counted, Counter, Sampled, Seat};
 use super::part::Part;
 use super::plan::WorkPlan;
 use super::way::Way;
@@ -40,8 +39,8 @@ const STREAMS: usize = 2;
 /// Larger tiles than this allows would share little more of their first levels.
 const MOST_BYTES_A_STREAM: u64 = 24 << 30;
 
-/// A shorter part would mostly wait for its launches.
-const SHORTEST_PART_SECONDS: f64 = 0.1;
+/// A shorter sample would mostly wait for its launches.
+const SHORTEST_SAMPLE_SECONDS: f64 = 0.1;
 
 /// A part with fewer row sets on a side, which make some ten stars, shares too little of its first levels.
 const FEWEST_SETS_A_PART: usize = 160;
@@ -125,29 +124,37 @@ impl Counter for Cards<'_> {
         1
     }
 
-    /// A square number, so that the parts are square.
-    fn parts_of(&self, batch: Range<usize>, seconds: f64) -> usize {
-        let wanted = batch.clone().map(|unit| self.plan.cost(unit)).sum::<f64>() * self.pace
-            / seconds.max(SHORTEST_PART_SECONDS);
-        let pairs: usize =
-            batch.flat_map(|unit| self.plan.terms(unit)).map(|terms| terms.u.len() * terms.v.len()).sum();
-        (wanted.sqrt().round() as usize).min(pairs.isqrt() / FEWEST_SETS_A_PART).max(1).pow(2)
+    fn longest_part_seconds(&self) -> f64 {
+        60.0
+    }
+
+    fn most_parts(&self, units: &[usize]) -> usize {
+        let terms = units.iter().flat_map(|&unit| self.plan.terms(unit));
+        let pairs: usize = terms.map(|terms| terms.u.len() * terms.v.len()).sum();
+        (pairs / FEWEST_SETS_A_PART.pow(2)).max(1)
     }
 
     fn seat(&self, index: usize) -> Box<dyn Seat + '_> {
-        Box::new(Stream { plan: self.plan, engine: self.engines[index].lock().unwrap_or_else(PoisonError::into_inner) })
+        Box::new(Stream { cards: self, engine: self.engines[index].lock().unwrap_or_else(PoisonError::into_inner) })
     }
 }
 
 struct Stream<'a> {
-    plan: &'a WorkPlan,
+    cards: &'a Cards<'a>,
     engine: MutexGuard<'a, Engine>,
 }
 
 impl Seat for Stream<'_> {
     fn count(&mut self, units: &[usize], part: Part, meter: Meter) -> Result<Counted> {
-        let terms = Vec::from_iter(units.iter().flat_map(|&unit| self.plan.terms(unit)));
-        self.engine.count(&self.plan.grid, &terms, part, meter)
+        let plan = self.cards.plan;
+        let terms = Vec::from_iter(units.iter().flat_map(|&unit| plan.terms(unit)));
+        self.engine.count(&plan.grid, &terms, part, meter)
+    }
+
+    fn sample(&mut self, units: &[usize], seconds: f64, meter: Meter) -> Result<Sampled> {
+        let expected = self.cards.plan.cost_of(units.iter().copied(), meter.control())? * self.cards.pace;
+        let parts = (expected / seconds.max(SHORTEST_SAMPLE_SECONDS)).round() as usize;
+        self.sample_part(units, parts.clamp(1, self.cards.most_parts(units)), meter)
     }
 
     fn bytes(&self) -> usize {

@@ -14,7 +14,7 @@ use crate::control::Control;
 use crate::count::cost;
 use crate::count::part::Part;
 use crate::count::plan::{Entry, Plan, Unit, WorkPlan};
-use crate::count::stars::Stars;
+use crate::count::stars::processor::Stars;
 use crate::count::worker::Worker;
 use crate::cuda::Outcome;
 use crate::error::{Error, Result};
@@ -103,7 +103,7 @@ impl Terms {
     pub fn on_processor(&self) -> u128 {
         let (backend, control) = (Backend::new(Isa::Auto).expect("there is always one"), Control::new());
         let mut stars: Box<dyn Worker> =
-            with_simd!(backend, simd => Box::new(Stars::new(simd, &self.grid, THREAD_BYTES)));
+            with_simd!(backend, simd => Box::new(Stars::new(simd, &self.grid, THREAD_BYTES, 1)));
         stars.count(&self.unit(), Part::WHOLE, control.begin(0.0)).expect("nothing stops it")
     }
 

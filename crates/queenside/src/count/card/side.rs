@@ -5,9 +5,9 @@ use bytemuck::Zeroable;
 use super::layout::{self, COLUMN_BIAS, PAGE, Page, Step};
 use super::stack::Stack;
 use crate::bits::ones;
-use crate::count::colour::Colour;
-use crate::count::plan::Unit;
 use crate::count::stage::Stage;
+use crate::count::stars::terms;
+use crate::count::stars::tree::Row;
 use crate::cuda::{Address, Kernel};
 use crate::error::Result;
 use crate::grid::{Grid, Kind, Set};
@@ -16,11 +16,9 @@ use crate::random::Random;
 pub(super) struct Side {
     /// One for each of the sitters' rows, and then for each of a core's.
     pub stages: Vec<layout::Stage>,
-    /// For each row set of the other colour's members, the rows that it leaves the sitters, in the order of placing.
-    pub sitters: Vec<Vec<usize>>,
     /// For each row, the diagonals of its first square.
-    pub sitter_diagonals: Vec<[u32; 2]>,
-    pub walker_diagonals: Vec<[u32; 2]>,
+    sitter_diagonals: Vec<[u32; 2]>,
+    walker_diagonals: Vec<[u32; 2]>,
     pub root: Step,
     pub finish: Kernel,
     pub pairs: Address,
@@ -30,34 +28,29 @@ impl Side {
     /// It is finished by the first of `kernels` that has enough free columns.
     pub fn new(
         grid: &Grid,
-        colour: &Colour,
-        unit: &Unit,
+        side: &terms::Side,
         kernels: &[(usize, Kernel)],
         copies: usize,
         stack: &mut Stack,
     ) -> Result<Self> {
-        let (walking, sitting, others) =
-            if colour.is_black { (Kind::B, Kind::A, unit.u) } else { (Kind::A, Kind::B, unit.v) };
-        let wanted = colour.lines(Kind::A, unit.p);
-        let sitter_stages = Stage::all(&colour.lines(Kind::B, unit.q), grid.lines(Kind::B));
-        let walker_stages = Stage::all(&wanted, grid.lines(Kind::A));
-        let core_stages = &walker_stages[..walker_stages.len() - 2];
-        let cores = &core_stages[core_stages.len() - 1].sets;
-        let free = grid.lines(Kind::A) + 1 - core_stages.len();
+        let core_size = side.cover.core_size();
+        let free = grid.lines(Kind::A) - core_size;
         let &(width, finish) = kernels.iter().find(|kernel| kernel.0 >= free).expect("the widest fits any board");
-
-        let order = grid.centre_out(sitting);
-        let in_order = |rows: Set| order.iter().copied().filter(|row| rows >> row & 1 == 1).collect();
-        let stages = sitter_stages[1..].iter().chain(&core_stages[1..]).map(|stage| upload(stage, stack));
         Ok(Self {
-            stages: stages.collect::<Result<_>>()?,
-            sitters: colour.lines(sitting, others).into_iter().map(in_order).collect(),
-            sitter_diagonals: diagonals(grid, sitting, Kind::B),
-            walker_diagonals: diagonals(grid, walking, Kind::A),
-            pairs: stack.push(&pairs(grid, cores, &wanted, width))?,
+            stages: side.stages().map(|stage| upload(stage, stack)).collect::<Result<_>>()?,
+            sitter_diagonals: diagonals(grid, side.sitting, Kind::B),
+            walker_diagonals: diagonals(grid, side.walking, Kind::A),
+            pairs: stack.push(&pairs(grid, &side.walker_stages[core_size].sets, &side.wanted, width))?,
             root: root(copies, stack)?,
             finish,
         })
+    }
+
+    pub fn diagonals_of(&self, row: Row) -> [u32; 2] {
+        match row {
+            Row::Sitter(index) => self.sitter_diagonals[index],
+            Row::Walker(index) => self.walker_diagonals[index],
+        }
     }
 }
 

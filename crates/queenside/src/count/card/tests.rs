@@ -10,13 +10,15 @@ use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
 use super::engine::{Engine, Strain, least_bytes};
-use super::layout::{FILLS, MOST_MEMBERS, PROBES};
+use super::layout::{FILLS, PROBES};
 use super::proof::{Sample, Terms, cases};
+use super::slots::{SHAPE, Slots};
 use super::stack::Stack;
-use super::{Proved, batch_of, cover, proved};
+use super::{Proved, batch_of, proved};
 use crate::count::choice;
 use crate::count::part::Part;
 use crate::count::plan::WorkPlan;
+use crate::count::stars::cover::Cover;
 use crate::count::way::Routine;
 use crate::grid::{Grid, Kind, Set};
 use crate::testing::{rows, seeded, skipped};
@@ -336,20 +338,16 @@ proptest! {
     #![proptest_config(seeded(60))]
 
     #[test]
-    fn a_cover_has_each_set_once(n in 8..=32usize, size in 2..8u32, keep in 1..8u16) {
+    fn each_member_has_the_slots_of_its_rows(n in 8..=32usize, size in 2..8u32, keep in 1..8u16) {
         let grid = Grid::empty(n);
         let sets = Vec::from_iter((0..=grid.all(Kind::A)).filter(|set| set.count_ones() == size && set % 11 % 7 < keep).take(900));
         prop_assume!(!sets.is_empty());
-        let mut covered = Vec::new();
-        for star in cover::cover(&grid, Kind::A, &sets, Control::new().begin(0.0)).unwrap() {
-            prop_assert!((1..=MOST_MEMBERS).contains(&star.members.len()) && star.core.len() as u32 == size - 2);
-            for member in &star.members {
-                let rows = member.slots.map(|slot| (star.rows >> (4 * (slot / 8)) & 15) as usize);
+        for star in Cover::new(&grid, Kind::A, &sets, SHAPE, 0.0, Control::new().begin(0.0)).unwrap().stars {
+            let slots = Slots::new(&star, grid.all(Kind::A));
+            for (member, own) in star.members().zip(&slots.of_members) {
+                let rows = own.map(|slot| (slots.rows >> (4 * (slot / 8)) & 15) as usize);
                 prop_assert_eq!(star.core.iter().chain(&rows).map(|row| 1 << row).sum::<Set>(), sets[member.index]);
-                covered.push(member.index);
             }
         }
-        covered.sort_unstable();
-        prop_assert!(covered.into_iter().eq(0..sets.len()));
     }
 }

@@ -61,7 +61,7 @@ pub fn count_by_square(puzzle: &Board, options: &Options) -> Result<Vec<Vec<u128
 }
 
 /// About how long a core takes to sieve a puzzle whose exact search has so many nodes. The cost of a plan will not do
-/// here, since it knows nothing of closed squares. This is fitted to puzzles of N = 18 to 25, on a Zen 5.
+/// here, since it knows nothing of closed squares. This is fitted to five puzzles, on a Zen 5.
 fn puzzle_seconds(nodes: f64) -> f64 {
     5.0 * (nodes / 2e8).powf(0.68)
 }

@@ -1,149 +1,119 @@
 //! The colour split with lists by column set, whose last two rows are counted for many row sets at once.
 //!
-//! For one `q`, each colour's walker rows are covered with *stars*. On each *tile* of stars, the
-//! colour with fewer queens fills a table with its counts, and the other multiplies its own by them.
+//! The wanted units of one `q` are a *batch*, and are counted together, in as few `rectangle`s as they allow. Each
+//! colour's row sets get a `cover` of *stars*. On each `tile` of stars, the colour with fewer queens fills a table with
+//! its counts, and the other multiplies its own by them. Each goes down its `tree` of rows to do so.
+//!
+//! All of that is the same on every device. A device only makes the lists, and finishes them: see [`TileCounter`].
 
+mod candidates;
+pub(super) mod cover;
 mod covering;
-mod finish;
-mod lists;
-mod pairs;
-mod pass;
-mod product;
-mod side;
-mod star;
-mod table;
-mod tally;
+mod packing;
+pub(super) mod processor;
+pub(super) mod rectangle;
+pub(super) mod shape;
+pub(super) mod terms;
 #[cfg(test)]
 mod tests;
-mod tiles;
+pub(super) mod tile;
+pub(super) mod tree;
 
-use std::collections::VecDeque;
-use std::rc::Rc;
-
-use self::covering::ARM;
-use self::pairs::Strides;
-use self::pass::Scratch;
-use self::product::{Product, Terms};
-use self::side::Side;
-use self::star::Cover;
-use self::table::Table;
-use self::tiles::Tile;
+use self::cover::Covers;
+use self::rectangle::Rectangle;
+use self::shape::Shape;
+use self::terms::{Side, Terms, Totals};
+use self::tile::Tile;
 use super::colour::Colour;
 use super::part::Part;
 use super::plan::Unit;
-use super::worker::Worker;
 use super::{cost, spread};
 use crate::control::Meter;
 use crate::error::Result;
-use crate::grid::{Grid, Kind, Set};
-use crate::simd::{Block, Layers};
+use crate::grid::Grid;
 
-/// The squares of a table. Larger tiles share more of their first levels, but leave the cache.
-const MOST_SQUARES: usize = 64;
+/// The share of its time that a device spends on better covers.
+const SHARE_OF_COVERS: f64 = 0.005;
 
-/// Neighbouring units share their runs, and so their covers.
-const KEPT_COVERS: usize = 40;
+/// What a device supplies.
+pub(super) trait TileCounter {
+    /// Devices that share a batch must have the same shape, so that they find the same covers.
+    fn shape(&self) -> Shape;
 
-/// One thread's engine.
-pub(crate) struct Stars<'a, S: Layers> {
-    simd: S,
-    grid: &'a Grid,
-    colours: [Colour; 2],
-    /// By their row sets, the latest last.
-    covers: VecDeque<(Kind, Vec<Set>, Rc<Cover>)>,
-    table_bytes: usize,
-    product: Product<S>,
+    /// About the seconds that one of those devices spends on some terms of this cost, of which it has a part.
+    fn seconds(&self, cost: f64, part: Part) -> f64;
+
+    /// Adds up the terms of a tile, which it may [cut](Tile::cut) to fit its memory.
+    fn count(&mut self, terms: &Terms, tile: Tile, totals: &mut Totals, meter: Meter) -> Result<()>;
 }
 
-impl<S: Layers> Worker for Stars<'_, S> {
-    fn count(&mut self, unit: &Unit, part: Part, meter: Meter) -> Result<u128> {
-        let [u, v, p, q] = &spread::roomy(self.grid, &self.colours, unit);
-        let meter = meter.keep(Unit { u, v, p, q, ..*unit }.share_of(unit));
-        // Plan 1 has many `q` and few stars, and plan 2 the reverse.
-        let (q, part) = if unit.q.len() > 1 { (part.deal(q, 1), Part::WHOLE) } else { (q.clone(), part) };
-        let unit = Unit { u, v, p, q: &q, ..*unit };
-        if unit.is_empty() {
-            meter.finish();
-            return Ok(0);
+/// Counts a part of some units, each by itself. They have the same `q` and `p`.
+pub(super) fn count(
+    device: &mut impl TileCounter,
+    covers: &mut Covers,
+    grid: &Grid,
+    units: &[Unit],
+    part: Part,
+    meter: Meter,
+) -> Result<Vec<u128>> {
+    let rectangles = Rectangle::all(units);
+    let area: f64 = rectangles.iter().map(Rectangle::area).sum();
+    let mut values = vec![0; units.len()];
+    for rectangle in &rectangles {
+        let whole = Unit { u: &rectangle.axes[0], v: &rectangle.axes[1], ..units[0] };
+        let meter = meter.part(rectangle.area() / area);
+        let totals = count_rectangle(device, covers, grid, rectangle, &whole, part, meter)?;
+        for (value, unit) in values.iter_mut().zip(units) {
+            *value += rectangle.place_of(unit).map_or(0, |place| totals[place]);
         }
-        let (filler, meter, mut sum) = (Colour::smaller(self.grid, &unit), meter.split(q.len()), 0);
-        let mut sides = self.sides(&unit, filler, meter)?;
-        let costs = cost::of_colours(self.grid, &unit);
-        for &q in unit.q {
-            for (side, colour) in sides.iter_mut().zip(&self.colours) {
-                side.set_columns(self.grid, colour, q);
-            }
-            let terms = Terms {
-                unit: &unit,
-                q,
-                filler: &sides[filler],
-                prober: &sides[1 - filler],
-                prober_is_black: filler == 0,
-            };
-            sum += self.count_terms(&terms, part, costs[1 - filler] / costs[filler], meter)?;
-        }
-        Ok(sum)
     }
-
-    fn bytes(&self) -> usize {
-        self.product.bytes()
-    }
+    Ok(values)
 }
 
-impl<'a, S: Layers> Stars<'a, S> {
-    pub fn new(simd: S, grid: &'a Grid, memory: usize) -> Self {
-        let product = Product::new(simd, Scratch::new(simd, grid.n, memory / 8 * 5));
-        Self { simd, grid, colours: Colour::both(grid), covers: VecDeque::new(), table_bytes: memory / 4, product }
+/// Returns the count of each unit, by its place in the rectangle.
+fn count_rectangle(
+    device: &mut impl TileCounter,
+    covers: &mut Covers,
+    grid: &Grid,
+    rectangle: &Rectangle,
+    whole: &Unit,
+    part: Part,
+    meter: Meter,
+) -> Result<Vec<u128>> {
+    let colours = Colour::both(grid);
+    let [u, v, p, q] = &spread::roomy(grid, &colours, whole);
+    let roomy = Unit { u, v, p, q, ..*whole };
+    let meter = meter.keep(roomy.share_of(whole));
+    let mut totals = Totals::new(rectangle, &roomy);
+    // Plan 1 has many `q` and few stars, and plan 2 the reverse.
+    let (own_q, part) = if whole.q.len() > 1 { (part.deal(q, 1), Part::WHOLE) } else { (q.clone(), part) };
+    if roomy.is_empty() || own_q.is_empty() {
+        meter.finish();
+        return Ok(totals.by_place);
     }
 
-    /// The squares of a tile with this many `p`.
-    fn squares(&self, cells: usize) -> usize {
-        (self.table_bytes / Table::square_bytes(cells)).clamp(1, MOST_SQUARES)
-    }
-
-    fn sides(&mut self, unit: &Unit, filler: usize, meter: Meter) -> Result<[Side<S>; 2]> {
-        let mut side = |colour: usize| {
-            let strides = if colour == filler { Strides::of::<S, [u32; ARM]>() } else { Strides::of::<S, Block>() };
-            let cover = self.cover(colour, unit, meter)?;
-            Ok::<_, crate::error::Error>(Side::new(self.simd, self.grid, &self.colours[colour], unit, cover, strides))
+    let colour_costs = cost::of_colours(grid, &roomy);
+    let seconds = SHARE_OF_COVERS * device.seconds(cost::of_stars(grid, &roomy), part);
+    let filler = Colour::smaller(grid, &roomy);
+    let mut side = |colour: usize| {
+        let share = colour_costs[colour] / (colour_costs[0] + colour_costs[1]);
+        Side::new(grid, &colours[colour], &roomy, covers, device.shape(), share * seconds, meter)
+    };
+    let mut sides = [side(filler)?, side(1 - filler)?];
+    for &q in &own_q {
+        sides.iter_mut().for_each(|side| side.seat_on(grid, q));
+        let terms = Terms {
+            grid,
+            unit: Unit { q: &[q], ..roomy },
+            filler: &sides[0],
+            prober: &sides[1],
+            odds: colour_costs[1 - filler] / colour_costs[filler],
         };
-        Ok([side(0)?, side(1)?])
-    }
-
-    /// Every thread finds the same cover, so their parts of a unit fit together.
-    fn cover(&mut self, colour: usize, unit: &Unit, meter: Meter) -> Result<Rc<Cover>> {
-        let colour = &self.colours[colour];
-        let (kind, rows) = if colour.is_black { (Kind::B, unit.v) } else { (Kind::A, unit.u) };
-        let sets = colour.lines(kind, rows);
-        let kept = self.covers.iter().position(|cover| cover.0 == kind && cover.1 == sets);
-        let cover = match kept.and_then(|index| self.covers.remove(index)) {
-            Some(kept) => kept.2,
-            None => {
-                // Any two stars must fit a tile. On a large board, no size has a quarter of all the sets.
-                let most_arms = self.squares(usize::from(self.grid.all(Kind::A)) / 4 + 1).isqrt();
-                Rc::new(Cover::new(self.grid, kind, &sets, most_arms, meter)?)
-            }
-        };
-        if self.covers.len() == KEPT_COVERS {
-            self.covers.pop_front();
+        let meter = meter.split(own_q.len());
+        match Tile::whole(&terms).part(part, terms.odds) {
+            Some(tile) => device.count(&terms, tile, &mut totals, meter)?,
+            None => meter.finish(),
         }
-        self.covers.push_back((kind, sets, cover.clone()));
-        Ok(cover)
     }
-
-    /// `odds` is the prober's cost over the filler's.
-    fn count_terms(&mut self, terms: &Terms<S>, part: Part, odds: f64, meter: Meter) -> Result<u128> {
-        let whole = Tile { fillers: &terms.filler.cover.stars, probers: &terms.prober.cover.stars };
-        let (tiles, mut sum) = (whole.cut(self.squares(terms.unit.p.len()), part, odds), 0);
-        let cost: f64 = tiles.iter().map(|tile| tile.cost(&whole, odds)).sum();
-        for tile in &tiles {
-            let meter = meter.part(tile.cost(&whole, odds) / cost / (1.0 + odds));
-            self.product.fill(terms, tile, meter)?;
-            sum += self.product.probe(terms, tile, meter.part(odds))?;
-        }
-        if tiles.is_empty() {
-            meter.finish();
-        }
-        Ok(sum)
-    }
+    Ok(totals.by_place)
 }

@@ -8,7 +8,7 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::covering::ARM;
+use super::lanes::ARM;
 use crate::simd::{Block, Layers, Line};
 
 /// The column sets in a [`Line`].

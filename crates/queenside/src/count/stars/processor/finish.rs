@@ -47,7 +47,7 @@ impl<S: Layers> Finish<S> {
                 }
             };
         }
-        unrolled!(1 2 3 4 5 6 7 8 9 10);
+        unrolled!(1 2 3 4 5 6 7 8);
     }
 
     #[inline(always)]
@@ -82,16 +82,18 @@ impl<S: Layers> Finish<S> {
         free: &Free,
         tally: &mut T,
     ) {
-        let ((arm, factors, row), mut sums) = (tally.parts(free.cells()), simd.no_sums());
+        let (lanes, row) = tally.parts(free.cells());
+        let factors = &lanes.factors[..free.kinds()];
+        let mut sums = simd.no_products();
         let partners = self.partners.as_mut_ptr().cast::<[S::Vector; LAYERS]>();
         let (mut pair, mut open) = (free.pairs().as_ptr(), self.open.as_mut_ptr().cast::<[S::Vector; LAYERS]>());
         let mut own_place = partners;
         for &column in free.columns() {
-            let (first, second) = (simd.repeat(&arm.rows[0]), simd.repeat(&arm.rows[1]));
+            let (first, second) = lanes.rows.into();
             let mut own = [first; LAYERS];
             // SAFETY: `Free` has at most `MOST_COLUMNS`, each with partners among those before it,
             // a pair for each partner, and diagonals in range. The pass has checked the pairs'
-            // strides, and `parts` their cells.
+            // strides, and the slices above their cells and kinds.
             unsafe {
                 let diagonals = [usize::from(column.diagonals[0]), usize::from(column.diagonals[1])];
                 std::hint::assert_unchecked(diagonals[0] <= LAST_WINDOW && diagonals[1] <= LAST_WINDOW);
@@ -100,17 +102,17 @@ impl<S: Layers> Finish<S> {
                     if IS_FIRST {
                         (*open)[layer] = squares;
                     }
-                    (*own_place)[layer] = simd.shuffle(squares, second);
-                    own[layer] = simd.shuffle(squares, first);
+                    (*own_place)[layer] = simd.pick_rows(squares, second);
+                    own[layer] = simd.pick_rows(squares, first);
                 }
                 (open, own_place) = (open.add(1), own_place.add(1));
                 let (mut partner, end) = (partners.add(column.first_partner.into()), pair.add(column.partners.into()));
                 while pair != end {
                     let mut counts = simd.count_open(simd.and(own[0], (*partner)[0]));
                     for layer in 1..LAYERS {
-                        counts = simd.add(counts, simd.count_open(simd.and(own[layer], (*partner)[layer])));
+                        counts = simd.add_counts(counts, simd.count_open(simd.and(own[layer], (*partner)[layer])));
                     }
-                    let (factors, cell) = (*pair).locate(&factors.0, row);
+                    let (factors, cell) = (*pair).locate(factors, row);
                     sums = T::take(simd, sums, simd.weigh(counts, *factors), cell);
                     (pair, partner) = (pair.add(1), partner.add(1));
                 }

@@ -10,8 +10,11 @@ use crate::count::stage::{Source, Stage};
 use crate::grid::{Grid, Kind, Set};
 use crate::simd::{Layers, Line};
 
-/// The placements of a line of memory, and the most that any back end takes at once.
-const STEP: usize = size_of::<Line>() / size_of::<u32>();
+/// The most placements that any back end takes at once.
+const STEP: usize = 32;
+
+/// The masks of a line of memory.
+const LINE: usize = size_of::<Line>() / size_of::<u32>();
 
 /// The room that a list needs past its end, to be filled up to a whole layer.
 const SLACK: usize = 2 * STEP;
@@ -33,6 +36,7 @@ pub(super) struct Row<S: Layers> {
 
 impl<S: Layers> Row<S> {
     pub fn new(simd: S, grid: &Grid, row: usize, columns: Kind) -> Self {
+        const { assert!(S::STEP <= STEP && S::LAYER <= SLACK && S::LAYER.is_multiple_of(S::STEP)) };
         let mut queens = [simd.queen([0; 2]); 16];
         for index in 0..grid.lines(columns) {
             queens[index] = simd.queen(diagonals(grid.n, row, grid.line(columns, index)));
@@ -76,6 +80,10 @@ impl Lists<'_> {
         Lists { masks: &MASKS, spans: &[Span { start: 0, end: 1 }], longest: 1 }
     };
 
+    pub fn is_empty(self) -> bool {
+        self.longest == 0
+    }
+
     /// The placements in each list.
     pub fn lens(self) -> impl Iterator<Item = usize> {
         self.spans.iter().map(|span| span.len())
@@ -108,7 +116,7 @@ impl Level {
 
     /// The placements that there is room for.
     fn room(&self) -> usize {
-        self.lines.len() / 2 * STEP
+        self.lines.len() / 2 * LINE
     }
 
     /// Makes room for exactly this many placements, if it has less. What it held is lost.
@@ -116,7 +124,7 @@ impl Level {
         self.spans.clear();
         if self.room() < room {
             self.lines = Vec::new();
-            self.lines.resize(2 * room.div_ceil(STEP), Line::ZERO);
+            self.lines.resize(2 * room.next_multiple_of(STEP) / LINE, Line::ZERO);
         }
     }
 
@@ -129,7 +137,8 @@ impl Level {
     pub fn make_some<S: Layers>(
         &mut self,
         simd: S,
-        maker: &Maker<S>,
+        maker: &Maker,
+        row: &Row<S>,
         first: usize,
         most_bytes: usize,
     ) -> Option<usize> {
@@ -140,7 +149,7 @@ impl Level {
             self.spans.resize(first, Span::default());
             simd.enter(
                 #[inline(always)]
-                || self.fill(simd, maker),
+                || self.fill(simd, maker, row),
             );
             let next = self.spans.len();
             if next == sets || self.room() >= most_room {
@@ -153,60 +162,90 @@ impl Level {
 
     /// Makes the lists that have no span yet, until the room runs out.
     #[inline(always)]
-    fn fill<S: Layers>(&mut self, simd: S, maker: &Maker<S>) {
-        let (room, mut start, mut longest) = (self.room(), 0, 0);
+    fn fill<S: Layers>(&mut self, simd: S, maker: &Maker, row: &Row<S>) {
+        let room = self.room();
+        let mut start = 0;
+        let mut longest = 0;
         for sources in maker.stage.sources().skip(self.spans.len()) {
             if start + maker.most_written > room {
                 break;
             }
             // SAFETY: the sources are the stage's, and there is room.
-            let end = unsafe { maker.append(simd, sources, cast_slice_mut(&mut self.lines), start) };
+            let end = unsafe { maker.append(simd, sources, row, cast_slice_mut(&mut self.lines), start) };
             self.spans.push(Span { start: start as u32, end: end as u32 });
-            (longest, start) = (longest.max(end - start), end.next_multiple_of(S::STEP));
+            longest = longest.max(end - start);
+            start = end.next_multiple_of(S::STEP);
         }
         self.longest = longest;
     }
+}
 
-    /// Makes the lists of a stage one at a time, in whole layers, and hands each over with its index.
+/// The memory of the last level: one list that is being made, and the one before it.
+#[derive(Default)]
+pub(super) struct LastLists([Level; 2]);
+
+/// A list of the last level.
+struct Made {
+    row: usize,
+    index: usize,
+    len: usize,
+}
+
+impl LastLists {
+    pub fn bytes(&self) -> usize {
+        self.0.iter().map(Level::bytes).sum()
+    }
+
+    /// Makes the lists of a stage one at a time, for each of some rows in turn, while their sources are in the cache.
+    /// Each is handed over in whole layers, with the index of its row and its own.
+    ///
+    /// That happens only once the next is made. By then its stores have landed and its length is known.
     #[inline(always)]
     pub fn make_each<S: Layers, E>(
         &mut self,
         simd: S,
-        maker: &Maker<S>,
-        mut each: impl FnMut(usize, [&[u32]; 2]) -> Result<(), E>,
+        maker: &Maker,
+        rows: &[&Row<S>],
+        mut each: impl FnMut(usize, usize, [&[u32]; 2]) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.make_room(maker.most_written);
-        let (room, masks) = (self.room(), cast_slice_mut(&mut self.lines));
+        self.0.iter_mut().for_each(|list| list.make_room(maker.most_written));
+        let [mut new, mut ready] = self.0.each_mut().map(|list| cast_slice_mut::<_, u32>(&mut list.lines));
+        let mut hand_over = |masks: &[u32], Made { row, index, len }| match len.next_multiple_of(S::LAYER) {
+            0 => Ok(()),
+            len => each(row, index, [&masks[..len], &masks[masks.len() / 2..][..len]]),
+        };
+        let mut waiting = Made { row: 0, index: 0, len: 0 };
         for (index, sources) in maker.stage.sources().enumerate() {
-            // In a function of its own, the loop has the registers to itself.
-            let end = simd.enter(
-                #[inline(always)]
-                // SAFETY: the sources are the stage's, and there is room.
-                || unsafe { maker.append(simd, sources, masks, 0) },
-            );
-            let end = end.next_multiple_of(S::LAYER);
-            each(index, [&masks[..end], &masks[room..][..end]])?;
+            for (place, row) in rows.iter().enumerate() {
+                // In a function of its own, the loop has the registers to itself.
+                let len = simd.enter(
+                    #[inline(always)]
+                    // SAFETY: the sources are the stage's, and there is room.
+                    || unsafe { maker.append(simd, sources, row, new, 0) },
+                );
+                hand_over(ready, waiting)?;
+                std::mem::swap(&mut new, &mut ready);
+                waiting = Made { row: place, index, len };
+            }
         }
-        Ok(())
+        hand_over(ready, waiting)
     }
 }
 
-/// Adds one row to the lists of a level.
-pub(super) struct Maker<'a, S: Layers> {
+/// Adds a row to the lists of a level.
+pub(super) struct Maker<'a> {
     from: Lists<'a>,
     stage: &'a Stage,
-    row: &'a Row<S>,
     /// The room that a list takes while it is made, even if every step of its sources survives whole.
     most_written: usize,
 }
 
-impl<'a, S: Layers> Maker<'a, S> {
-    pub fn new(from: Lists<'a>, stage: &'a Stage, row: &'a Row<S>) -> Self {
-        const { assert!(S::STEP <= STEP && S::LAYER <= SLACK) };
+impl<'a> Maker<'a> {
+    pub fn new(from: Lists<'a>, stage: &'a Stage) -> Self {
         assert_eq!(from.spans.len(), stage.earlier_sets);
         // A list's sources are all different.
         let most_read = (stage.size() * from.longest.next_multiple_of(STEP)).min(from.masks.len() / 2);
-        Self { from, stage, row, most_written: most_read + SLACK }
+        Self { from, stage, most_written: most_read + SLACK }
     }
 
     /// Writes a list from `start` on, fills up its last layer, and returns its end.
@@ -215,17 +254,26 @@ impl<'a, S: Layers> Maker<'a, S> {
     /// The sources are one set's, of this maker's stage. Each half of `to` has room for
     /// `most_written` masks from `start` on.
     #[inline(always)]
-    unsafe fn append(&self, simd: S, sources: &[Source], to: &mut [u32], start: usize) -> usize {
-        let (Lists { masks, spans, .. }, open) = (self.from, self.row.open);
-        let (read_apart, written_apart) = (masks.len() / 2, to.len() / 2);
+    unsafe fn append<S: Layers>(
+        &self,
+        simd: S,
+        sources: &[Source],
+        row: &Row<S>,
+        to: &mut [u32],
+        start: usize,
+    ) -> usize {
+        let Lists { masks, spans, .. } = self.from;
+        let read_apart = masks.len() / 2;
+        let written_apart = to.len() / 2;
         // SAFETY: there is a span for each set before the stage, and a span's last step lies inside
         // its level. The caller vouches for the room.
         unsafe {
             let mut end = to.as_mut_ptr().add(start);
-            for source in sources.iter().filter(|source| open >> (source.column % 16) & 1 == 1) {
-                let (span, queen) =
-                    (spans.get_unchecked(usize::from(source.list)), self.row.queens[usize::from(source.column % 16)]);
-                let (mut at, last) = (masks.as_ptr().add(span.start as usize), masks.as_ptr().add(span.end as usize));
+            for source in sources.iter().filter(|source| row.open >> (source.column % 16) & 1 == 1) {
+                let span = spans.get_unchecked(usize::from(source.list));
+                let queen = row.queens[usize::from(source.column % 16)];
+                let mut at = masks.as_ptr().add(span.start as usize);
+                let last = masks.as_ptr().add(span.end as usize);
                 while at < last {
                     end = end.add(simd.sift([at, at.add(read_apart)], &queen, [end, end.add(written_apart)]));
                     at = at.add(S::STEP);

@@ -7,15 +7,18 @@ use crate::simd::Simd;
 
 pub(super) const MOST_COLUMNS: usize = 16;
 
-/// Each kind of pair has two vectors of factors, of which the second is for a doubled term.
-pub(super) const FACTORS: usize = 2 * (1 + MOST_COLUMNS * (MOST_COLUMNS - 1) / 2);
-
 /// The kind of the pairs that complete no wanted set. Its factors are zero.
 const UNWANTED: usize = 0;
 
 /// Pairs of one kind are at peace in the same lanes. With no square forbidden, only their distance matters.
 pub(super) fn kind_of_pair(is_empty: bool, a: usize, b: usize) -> usize {
     if is_empty { a.abs_diff(b) } else { 1 + a.max(b) * (a.max(b) - 1) / 2 + a.min(b) }
+}
+
+/// The kinds of a board's pairs are below this.
+pub(super) fn kinds_of_pairs(grid: &Grid) -> usize {
+    let columns = grid.lines(Kind::A);
+    if grid.is_empty() { columns.max(1) } else { 1 + columns * columns.saturating_sub(1) / 2 }
 }
 
 /// A free column, which is paired with some of the columns before it.
@@ -48,12 +51,15 @@ impl Strides {
 
 impl Pair {
     /// # Safety
-    /// The pair was made with the strides of these types, and `row` has its cell.
+    /// The pair was made with the strides of these types, `factors` has its kind, and `row` its cell.
     #[inline(always)]
-    pub unsafe fn locate<V, C>(self, factors: &[V; FACTORS], row: *mut C) -> (&V, *mut C) {
-        // SAFETY: the caller vouches for both.
+    pub unsafe fn locate<V, C>(self, factors: &[[V; 2]], row: *mut C) -> (&V, *mut C) {
+        // SAFETY: the caller vouches for all three.
         unsafe {
-            (&*factors.as_ptr().byte_add(8 * usize::from(self.factors)), row.byte_add(8 * usize::from(self.cell)))
+            (
+                &*factors.as_ptr().cast::<V>().byte_add(8 * usize::from(self.factors)),
+                row.byte_add(8 * usize::from(self.cell)),
+            )
         }
     }
 }
@@ -63,6 +69,7 @@ pub(super) struct Free<'a> {
     columns: &'a [Column],
     pairs: &'a [Pair],
     cells: usize,
+    kinds: usize,
 }
 
 impl Free<'_> {
@@ -82,6 +89,12 @@ impl Free<'_> {
     pub fn cells(&self) -> usize {
         self.cells
     }
+
+    /// Their kinds are below this.
+    #[inline(always)]
+    pub fn kinds(&self) -> usize {
+        self.kinds
+    }
 }
 
 #[derive(Default)]
@@ -91,6 +104,7 @@ pub(super) struct Pairs {
     /// Where each list's columns and pairs end.
     ends: Vec<(u32, u32)>,
     cells: usize,
+    kinds: usize,
     pub strides: Strides,
 }
 
@@ -100,7 +114,8 @@ impl Pairs {
         for (cell, &set) in wanted.iter().enumerate() {
             cells[usize::from(set)] = Some(cell as u16);
         }
-        let (order, mut all) = (column_order(grid), Self { cells: wanted.len(), strides, ..Self::default() });
+        let order = column_order(grid);
+        let mut all = Self { cells: wanted.len(), kinds: kinds_of_pairs(grid), strides, ..Self::default() };
         let is_empty = grid.is_empty();
         for &list in lists {
             let cell = |a: usize, b: usize| cells[usize::from(list | 1 << a | 1 << b)];
@@ -136,6 +151,7 @@ impl Pairs {
             columns: &self.columns[start.0 as usize..end.0 as usize],
             pairs: &self.pairs[start.1 as usize..end.1 as usize],
             cells: self.cells,
+            kinds: self.kinds,
         }
     }
 }
