@@ -73,7 +73,8 @@ def approximate_count(
     """An unbiased estimate of the solutions of size `n`, up to 128, or of the completions of a puzzle.
 
     It samples for `seconds`, or makes `runs` runs if that is given. A `seed` and `runs` give the same estimate on any
-    machine. The result is None if the runs found too few completions for an honest range. That does not prove that there is none.
+    machine. The result is None if the runs found too few completions for an honest range. That does not prove
+    that there is none.
     """
     puzzle, checked_seed = as_puzzle(n), seed_or_fresh(seed)
     budget = _arguments.seconds(seconds, "seconds"), None if runs is None else whole(runs, "runs", 16)

@@ -38,7 +38,7 @@ pub fn approximate() {
 
 /// Holds the ranges of 300 puzzles against their exact counts. Half of the puzzles are built to mislead.
 pub fn ranges() {
-    const BUDGETS: [usize; 3] = [16, 64, 256];
+    const BUDGETS: [usize; 3] = [16, 32, 128];
     let options = Options::new();
     let mut tallies = [Ranges::default(); BUDGETS.len()];
     for seed in 1000..1300 {

@@ -10,7 +10,7 @@ pub struct Finished {
     pub unit: usize,
     /// Its count, with its weights.
     pub value: u128,
-    /// The time that it took, summed over threads or cards. Units that a card counts together share theirs by cost.
+    /// The time that it took, summed over threads or cards. Units that are counted together share theirs by cost.
     pub seconds: f64,
     /// The engine that counted it, and what that ran on.
     pub way: Way,

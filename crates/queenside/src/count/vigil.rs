@@ -94,7 +94,7 @@ impl Vigil<'_> {
         let mut credit = self.credit.lock().unwrap_or_else(PoisonError::into_inner);
         *credit += SHARE * batch.iter().map(|unit| self.checker.seconds(unit).0).sum::<f64>();
         let fitting = batch.iter().filter(|unit| *credit >= 0.0 && self.checker.seconds(unit).1 <= self.longest);
-        // A card's batch has many. Their values pick one, as good as at random.
+        // A batch may have many. Their values pick one, as good as at random.
         if let Some(unit) = fitting.max_by_key(|unit| unit.value % 251) {
             let _ = self.idle_thread.try_send(unit.clone());
         }

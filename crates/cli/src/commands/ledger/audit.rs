@@ -38,7 +38,7 @@ pub struct Audit {
     #[arg(long, value_name = "I/K", allow_hyphen_values = true)]
     shard: Option<Shard>,
 
-    /// Take only every K-th batch of a card, from batch I (from 0)
+    /// Take only every K-th batch of units, from batch I (from 0)
     #[arg(long, value_name = "I/K", conflicts_with = "shard", allow_hyphen_values = true)]
     part: Option<Shard>,
 
